@@ -59,3 +59,14 @@ class Block:
             odd_columns=self.odd_columns[odd],
             column_weights=self.column_weights[even][:, odd],
         )
+
+    def overlap(self, probe: "Block | None") -> tuple[int, Ints] | None:
+        """Where a probe meets this block: its row pair's place, and weights that are 0 outside."""
+        if probe is None:
+            return None
+        same_rows = (self.rows.even == probe.rows.even[0]) & (self.rows.odd == probe.rows.odd[0])
+        if not same_rows.any():
+            return None
+        evens = np.isin(self.even_columns, probe.even_columns)
+        odds = np.isin(self.odd_columns, probe.odd_columns)
+        return int(same_rows.argmax()), self.column_weights * np.outer(evens, odds)
