@@ -1,6 +1,7 @@
 """Count, list, solve and draw N-Queens boards, exactly and fast."""
 
 from fastqueens.boards.attacks import Verdict
+from fastqueens.boards.board import Board
 from fastqueens.boards.pictures import Picture
 from fastqueens.boards.solution import Solution
 from fastqueens.checking import check
@@ -19,6 +20,7 @@ from fastqueens.solving import solve
 __version__ = "0.1.0"
 
 __all__ = [
+    "Board",
     "FastQueensError",
     "InputError",
     "InputTypeError",
