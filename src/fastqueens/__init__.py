@@ -15,6 +15,7 @@ from fastqueens.errors import (
     UnfinishedError,
 )
 from fastqueens.listing import solutions
+from fastqueens.reading import read_board
 from fastqueens.solving import solve
 
 __version__ = "0.1.0"
@@ -32,6 +33,7 @@ __all__ = [
     "check",
     "count",
     "draw",
+    "read_board",
     "solutions",
     "solve",
 ]

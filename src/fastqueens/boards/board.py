@@ -1,10 +1,11 @@
 """A board with constraints: queens already placed, blocked squares and excluded diagonals."""
 
+import contextlib
 import copy
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from fastqueens.arguments import whole_number
 from fastqueens.boards.naming import Naming
@@ -123,12 +124,10 @@ def with_naming(board: Board, naming: Naming) -> Board:
     return renamed
 
 
-def _members(values: Any, name: str, kind: str) -> Iterator[Any]:
+def _members(values: object, name: str, kind: str) -> Iterator[Any]:
     if not isinstance(values, str | bytes):
-        try:
-            return iter(values)
-        except TypeError:
-            pass
+        with contextlib.suppress(TypeError):
+            return iter(cast(Iterable[Any], values))
     raise InputTypeError(f"{name} must be a collection of {kind}, not {reprlib.repr(values)}")
 
 

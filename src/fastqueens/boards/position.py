@@ -14,6 +14,7 @@ class Position(NamedTuple):
     """Queen i stands on (`rows[i]`, `columns[i]`), both from 0, with row 0 on top.
 
     `base` and `chess` record how the input named its squares, so that messages can do likewise.
+    `blocked` has the squares that a grid marked so.
     """
 
     size: int
@@ -21,6 +22,7 @@ class Position(NamedTuple):
     columns: Sequence[int]
     base: int = 0
     chess: bool = False
+    blocked: Sequence[tuple[int, int]] = ()
 
     @classmethod
     def from_columns(cls, columns: Sequence[int], base: int = 0) -> "Position":
@@ -30,7 +32,8 @@ class Position(NamedTuple):
         return zip(self.rows, self.columns, strict=True)
 
     def transposed(self) -> "Position":
-        return self._replace(rows=self.columns, columns=self.rows)
+        blocked = tuple((column, row) for row, column in self.blocked)
+        return self._replace(rows=self.columns, columns=self.rows, blocked=blocked)
 
     def column_list(self) -> Sequence[int] | None:
         """The column of each row's queen, or None unless every row has exactly one."""

@@ -33,14 +33,14 @@ def add_conventions(parser: argparse.ArgumentParser, default_base: str = "0") ->
     parser.add_argument(
         "--transpose",
         action="store_true",
-        help="a list gives each column's row, not each row's column",
+        help="a list gives each column's row, not each row's column, and a pair is COL,ROW",
     )
 
 
-def add_solution(parser: argparse.ArgumentParser) -> None:
+def add_solution(parser: argparse.ArgumentParser, optional: bool = False) -> None:
     parser.add_argument(
         "solution",
-        nargs="+",
+        nargs="*" if optional else "+",
         metavar="SOLUTION",
         help="a file, - for standard input, or the board itself, such as '1 3 0 2'",
     )
@@ -64,21 +64,25 @@ def read_solutions(options: argparse.Namespace) -> Iterator[Position]:
 
     settings = Settings(options.source_format, options.base, options.transpose)
     words: list[str] = options.solution
-    if not all(word == "-" or _is_file(word) for word in words):
+    if not all(word == "-" or is_file(word) for word in words):
         for word in words:
-            if _FILE_NAME.fullmatch(word[:500]) and not _is_file(word):
+            if _FILE_NAME.fullmatch(word[:500]) and not is_file(word):
                 raise InputError(f"there is no file named {word[:200]}")
         yield from sources.read_text(" ".join(words), settings)
         return
     for word in words:
-        if word != "-":
-            yield from sources.read_file(Path(word), settings)
-        elif sys.stdin is None:
-            raise InputError("standard input is closed")
+        if word == "-":
+            yield from sources.read_bytes(standard_input(), settings)
         else:
-            yield from sources.read_bytes(cast(io.BufferedReader, sys.stdin.buffer), settings)
+            yield from sources.read_file(Path(word), settings)
 
 
-def _is_file(word: str) -> bool:
+def standard_input() -> io.BufferedReader:
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    return cast(io.BufferedReader, sys.stdin.buffer)
+
+
+def is_file(word: str) -> bool:
     # Not Path.exists, which raises for a text too long to be a name and takes "" for ".".
     return not word.isdigit() and os.path.exists(word)  # noqa: PTH110

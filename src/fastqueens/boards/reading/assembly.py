@@ -5,9 +5,16 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from fastqueens.boards.position import LARGEST_SIZE, Position
-from fastqueens.boards.reading import placing
+from fastqueens.boards.reading import cells, placing
 from fastqueens.boards.reading.rows import Kind, Row, is_digit_board
-from fastqueens.boards.reading.settings import GRID_FORMATS, LIST_FORMATS, Settings, fault
+from fastqueens.boards.reading.settings import (
+    CONSTRAINED,
+    GRID_FORMATS,
+    GRID_KEY,
+    LIST_FORMATS,
+    Settings,
+    fault,
+)
 
 WIDEST_GRID = 5000
 _LOOK_AHEAD = 30
@@ -20,6 +27,7 @@ _KINDS_IN = {
     "pairs": (Kind.PAIRS,),
     "squares": (Kind.SQUARES,),
     "fen": (Kind.FEN, Kind.CELLS),  # The FEN of one queen is "Q".
+    CONSTRAINED: (Kind.CELLS, Kind.FEN),
 }
 
 
@@ -45,7 +53,8 @@ class Assembler:
             if row.kind is Kind.BREAK or self._is_heading(row):
                 self._take()
             elif form and row.kind not in _KINDS_IN[form]:
-                raise fault(row.line, f"this is {row.kind.value}, not the {form} format")
+                wanted = GRID_KEY if form == CONSTRAINED else f"the {form} format"
+                raise fault(row.line, f"this is {row.kind.value}, not {wanted}")
             else:
                 yield self._board(row)
 
@@ -127,6 +136,8 @@ class Assembler:
             row = self._take()
             if row.kind is not Kind.BREAK or row is _END:
                 grid.append(_grid_row(row, width, len(grid), first))
+                if self._settings.format == CONSTRAINED:
+                    _refuse_doubtful_symbols(grid[-1], row.line)
         has_footer = first.kind is Kind.CELLS and len(self._peek().numbers) == width
         if has_footer and _is_ruler(self._peek()):
             self._take()
@@ -210,6 +221,11 @@ def _matrix_row(row: Row, width: int) -> str | None:
     if row.kind in _NUMERIC and len(row.numbers) - width in (0, 1) and _are_bits(bits):
         return "".join(map(str, bits))
     return None
+
+
+def _refuse_doubtful_symbols(squares: str, line: int) -> None:
+    if doubtful := set(squares) - cells.CONSTRAINED_SYMBOLS:
+        raise fault(line, f"cannot tell what {min(doubtful)!r} means here: write {GRID_KEY}")
 
 
 def _grid_row(row: Row, width: int, index: int, first: Row) -> str:

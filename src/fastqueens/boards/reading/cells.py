@@ -6,11 +6,14 @@ QUEENS = "Qq♛♕👑👸"
 # A grid with none of QUEENS marks its queens with the first of these that it has.
 _STAND_INS = "1Xx@*●#Oo"
 _EMPTY = "._-0·•∙□■▢◻◼⬜⬛○░▒▓+~"
+BLOCKS = "xX"
+# Other symbols are refused on a board with constraints, where they could mean "blocked" too.
+CONSTRAINED_SYMBOLS = frozenset(QUEENS + BLOCKS + "._-·•∙")
 _SYMBOLS = frozenset(QUEENS + _STAND_INS + _EMPTY)
 
 _LEFT_LABEL = re.compile(r"[\s|]*+([0-9]{1,4}) *+(?::|(?=\|)|[,;\t]|(?<= ))")
 _RIGHT_LABEL = re.compile(r"(?<=[\s|])[0-9]{1,4}\Z")
-_ATTACK_MARK = re.compile("!(?=[Q♛])")  # As `draw` writes it.
+_ATTACK_MARK = re.compile("!(?=[Qq♛♕.x])")  # As `draw` writes it.
 _BRACKETED_CELLS = re.compile(r"\s*+(?:\[ ?[^\[\]]? ?\]\s*+){2,}+")
 
 
@@ -34,6 +37,12 @@ def queen_marks(rows: list[str]) -> str:
         if any(mark in row for mark in marks for row in rows):
             return marks
     return QUEENS
+
+
+def has_blocks(rows: list[str], queens: str) -> bool:
+    """Whether a solution's x means "blocked": it does if queens and empty squares are not x."""
+    symbols = set().union(*rows)
+    return queens == QUEENS and bool(symbols & set(BLOCKS)) and bool(symbols & set(_EMPTY))
 
 
 def _single_row(text: str) -> list[str] | None:

@@ -54,9 +54,13 @@ def bracket_depth(text: str) -> int:
     return sum(map(text.count, "[({")) - sum(map(text.count, "])}"))
 
 
+def normalised(text: str) -> str:
+    """The text without what is invisible, and with plain characters for their lookalikes."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_LOOKALIKES)
+
+
 def _tidy(line: str) -> str:
-    line = _INVISIBLE.sub("", unicodedata.normalize("NFKC", line)).translate(_LOOKALIKES)
-    line = _NUMPY_SCALAR.sub(r"\1", _COMMENT.sub("", line))
+    line = _NUMPY_SCALAR.sub(r"\1", _COMMENT.sub("", normalised(line)))
     return _TRUTH.sub(lambda truth: "1" if truth[1] else "0", line)
 
 

@@ -7,7 +7,13 @@ from collections.abc import Sequence
 
 from fastqueens.boards.position import BULK_SIZE, LARGEST_SIZE, Position
 from fastqueens.boards.reading import cells
-from fastqueens.boards.reading.settings import Settings, fault
+from fastqueens.boards.reading.settings import (
+    CONSTRAINED,
+    MOST_CONSTRAINTS,
+    TOO_MANY,
+    Settings,
+    fault,
+)
 
 MOST_LOOSE_QUEENS = 10**6  # In a grid or as pairs, where each queen is a Python object.
 
@@ -66,11 +72,24 @@ def from_squares(numbers: Sequence[int], line: int) -> Position:
 
 
 def from_grid(rows: list[str], settings: Settings, line: int) -> Position:
-    marks = cells.queen_marks(rows)
-    _limit_queens(sum(row.count(mark) for row in rows for mark in marks), line)
-    queen = re.compile(f"[{re.escape(marks)}]")
-    queens = [(i, found.start()) for i, row in enumerate(rows) for found in queen.finditer(row)]
-    return _position(len(rows), queens, settings.base or 0, False, line)
+    is_constrained = settings.format == CONSTRAINED
+    marks = cells.QUEENS if is_constrained else cells.queen_marks(rows)
+    _limit_queens(_count_marks(rows, marks), line)
+    position = _position(len(rows), _marked(rows, marks), settings.base or 0, False, line)
+    if not is_constrained and not cells.has_blocks(rows, marks):
+        return position
+    if _count_marks(rows, cells.BLOCKS) > MOST_CONSTRAINTS:
+        raise fault(line, TOO_MANY)
+    return position._replace(blocked=_marked(rows, cells.BLOCKS))
+
+
+def _count_marks(rows: list[str], marks: str) -> int:
+    return sum(row.count(mark) for row in rows for mark in marks)
+
+
+def _marked(rows: list[str], marks: str) -> list[tuple[int, int]]:
+    mark = re.compile(f"[{re.escape(marks)}]")
+    return [(i, found.start()) for i, row in enumerate(rows) for found in mark.finditer(row)]
 
 
 def from_fen(placement: str, settings: Settings, line: int) -> Position:

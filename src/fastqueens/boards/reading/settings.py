@@ -8,6 +8,12 @@ LIST_FORMATS = ("columns", "csv", "json")
 GRID_FORMATS = ("grid", "leetcode")
 READABLE_FORMATS = (*LIST_FORMATS, *GRID_FORMATS, "squares", "fen", "pairs")
 
+# The format of a board with constraints, in which an x is a blocked square and never a queen.
+CONSTRAINED = "constrained"
+GRID_KEY = "a grid with . for a free square, Q for a queen and x for a blocked square"
+MOST_CONSTRAINTS = 10**6
+TOO_MANY = f"a file may give {MOST_CONSTRAINTS:,} queens, and as many blocked squares, at most"
+
 
 class Settings(NamedTuple):
     """None leaves a matter for the input to reveal."""
@@ -15,6 +21,10 @@ class Settings(NamedTuple):
     format: str | None = None
     base: int | None = None
     transpose: bool = False
+
+
+class NoSolutionHereError(InputError):
+    """A file of constraints was given where a solution belongs."""
 
 
 def fault(line: int | None, cause: str) -> InputError:

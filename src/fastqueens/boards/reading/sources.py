@@ -1,5 +1,6 @@
 """Where boards come from: a stream, a file, a text or a Python object."""
 
+import contextlib
 import io
 import itertools
 import json
@@ -30,23 +31,36 @@ def checked_settings(format: str | None, base: int | None, transpose: bool) -> S
     return Settings(format, None if base is None else whole_number(base, "base", 0, 1), transpose)
 
 
-def read_bytes(stream: io.BufferedReader, settings: Settings) -> Iterator[Position]:
+@contextlib.contextmanager
+def decoded(stream: io.BufferedReader) -> Iterator[TextIO]:
     # PowerShell's ">" and Excel's "Unicode text" write UTF-16.
     text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
     try:
-        yield from _read(text, settings)
+        yield text
     finally:
         text.detach()  # The stream is the caller's to close.
 
 
-def read_file(path: Path, settings: Settings) -> Iterator[Position]:
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[io.BufferedReader]:
+    """The file's bytes. Errors in reading them, or in what they say, get the file's name."""
     try:
         with path.open("rb") as stream:
-            yield from read_bytes(stream, settings)
+            yield stream
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise type(error)(f"{path}: {error}") from None
+
+
+def read_bytes(stream: io.BufferedReader, settings: Settings) -> Iterator[Position]:
+    with decoded(stream) as text:
+        yield from _read(text, settings)
+
+
+def read_file(path: Path, settings: Settings) -> Iterator[Position]:
+    with opened(path) as stream:
+        yield from read_bytes(stream, settings)
 
 
 def read_text(text: str, settings: Settings) -> Iterator[Position]:

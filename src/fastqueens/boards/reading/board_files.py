@@ -1,0 +1,56 @@
+"""Reads a board with constraints: a published instance, or else a grid or a FEN."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from fastqueens.arguments import whole_number
+from fastqueens.boards.board import Board, with_naming
+from fastqueens.boards.naming import Naming
+from fastqueens.boards.reading import instances, lines, sources, statements
+from fastqueens.boards.reading.assembly import Assembler
+from fastqueens.boards.reading.rows import Kind, Row, rows
+from fastqueens.boards.reading.settings import CONSTRAINED, GRID_KEY, Settings
+from fastqueens.errors import InputError
+
+
+def read_file(path: Path, first_diagonals: int | None) -> Board:
+    with sources.opened(path) as stream:
+        return read_bytes(stream, first_diagonals)
+
+
+def read_bytes(stream: io.BufferedReader, first_diagonals: int | None) -> Board:
+    if first_diagonals is not None:
+        first_diagonals = whole_number(first_diagonals, "the number of diagonals", 0)
+    with sources.decoded(stream) as decoded:
+        text = decoded.read(lines.LONGEST_TEXT + 1)
+    if len(text) > lines.LONGEST_TEXT:
+        raise InputError(f"a board's file may have {lines.LONGEST_TEXT:,} characters at most")
+    if "\0" not in text:  # The reader of grids has the words for what is not text.
+        code = statements.without_comments(lines.normalised(text))
+        if statements.has_statements(code):
+            return instances.read_instance(code, first_diagonals)
+    board = _drawn_board(text)
+    if first_diagonals is not None:
+        raise InputError(instances.NO_DIAGONALS)
+    return board
+
+
+def _drawn_board(text: str) -> Board:
+    found = _without_label_one(rows(io.StringIO(text)))
+    positions = Assembler(found, Settings(CONSTRAINED)).positions()
+    position = next(positions, None)
+    if position is None:
+        raise InputError(f"found no board: expected a published instance, or {GRID_KEY}")
+    if next(positions, None) is not None:
+        raise InputError("there is more than one board here: give one at a time")
+    board = Board(position.size, queens=position.queens(), blocked=position.blocked)
+    return with_naming(board, Naming(chess_size=position.size if position.chess else 0))
+
+
+def _without_label_one(found: Iterator[Row]) -> Iterator[Row]:
+    """In a solution, "1 . . ." has a queen. Here a 1 at the edge can only number its row."""
+    for row in found:
+        if row.kind is Kind.CELLS and row.text.count("1") == 1:
+            row = row._replace(text=row.text.strip("1"))
+        yield row

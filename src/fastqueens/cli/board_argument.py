@@ -1,0 +1,126 @@
+"""The BOARD argument: a size or a file, and the options that add constraints to it."""
+
+import argparse
+import re
+import reprlib
+from pathlib import Path
+
+from fastqueens.arguments import whole_number
+from fastqueens.boards.board import Board, Square, with_naming
+from fastqueens.boards.naming import Naming
+from fastqueens.boards.position import chess_name
+from fastqueens.cli import board_options
+from fastqueens.cli.options import whole
+from fastqueens.errors import InputError
+
+_LARGEST_LETTERED = 26
+_PAIR = re.compile(r"[(\[]? *([+-]?[0-9]{1,30}) *[, ] *([+-]?[0-9]{1,30}) *[)\]]?")
+_CHESS_SQUARE = re.compile(r"[Q♛♕]?([a-z])([0-9]{1,2})", re.IGNORECASE | re.ASCII)
+_HELP = "a size, a file with constraints, or - for standard input"
+
+
+def add_board_argument(parser: argparse.ArgumentParser) -> None:
+    """Adds BOARD, --queen, --block and --first-diagonals, and also --base and --transpose."""
+    parser.add_argument("board", metavar="BOARD", help=_HELP)
+    _add_constraints(parser)
+    board_options.add_conventions(parser)
+
+
+def add_board_option(parser: argparse.ArgumentParser) -> None:
+    """The same as --board, for a command that has a SOLUTION and so the conventions already."""
+    parser.add_argument("--board", metavar="BOARD", help=_HELP)
+    _add_constraints(parser)
+
+
+def _add_constraints(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("constraints")
+    for flag, purpose in (("--queen", "a given queen"), ("--block", "a square to keep empty")):
+        group.add_argument(
+            flag,
+            action="append",
+            default=[],
+            metavar="SQUARE",
+            help=f"{purpose}, as ROW,COL or as in chess, such as b4; may be repeated",
+        )
+    group.add_argument(
+        "--first-diagonals",
+        type=whole,
+        metavar="M",
+        help="from a file of excluded diagonals, take only the first M",
+    )
+
+
+def chosen_board(options: argparse.Namespace) -> Board:
+    """The board asked for. Its `conflict()` names squares the way that the user did."""
+    board = _named_board(options.board, options.first_diagonals)
+    typed = Naming(options.base or 0, options.transpose)
+    if not options.queen and not options.block:
+        return board if options.base is None else with_naming(board, Naming(options.base))
+    queens, blocked = (
+        {_square(word, flag, board.size, typed) for text in texts for word in _words(text)}
+        for flag, texts in (("--queen", options.queen), ("--block", options.block))
+    )
+    if not any(_PAIR.fullmatch(text.strip()) for text in options.queen + options.block):
+        typed = Naming(chess_size=board.size)
+    extended = Board(
+        board.size,
+        queens=board.queens | queens,
+        blocked=board.blocked | blocked,
+        excluded_sums=board.excluded_sums,
+        excluded_differences=board.excluded_differences,
+    )
+    return with_naming(extended, typed)
+
+
+def optional_board(options: argparse.Namespace) -> Board | None:
+    """The board that --board asks for, if it does."""
+    if options.board is None:
+        if options.queen or options.block or options.first_diagonals is not None:
+            raise InputError("constraints need a board: add --board with a size or a file")
+        return None
+    if options.board == "-" and "-" in options.solution:
+        raise InputError("standard input cannot hold both the solution and the board")
+    return chosen_board(options)
+
+
+def _named_board(word: str, first_diagonals: int | None) -> Board:
+    try:
+        size = whole(word)
+    except argparse.ArgumentTypeError as error:
+        if word != "-" and not board_options.is_file(word):
+            raise InputError(f"BOARD is no file and no size: {error}") from None
+        return _read(word, first_diagonals)
+    if first_diagonals is not None:
+        raise InputError("--first-diagonals is only for a file of excluded diagonals, not a size")
+    return Board(whole_number(size, "the size of a board", 0))
+
+
+def _read(name: str, first_diagonals: int | None) -> Board:
+    from fastqueens.boards.reading import board_files  # Its patterns take a while to compile.
+
+    if name == "-":
+        return board_files.read_bytes(board_options.standard_input(), first_diagonals)
+    return board_files.read_file(Path(name), first_diagonals)
+
+
+def _words(text: str) -> list[str]:
+    """One square, or several if they are chess squares, as in "b4,d5"."""
+    words = text.replace(",", " ").split()
+    return words if words and all(map(_CHESS_SQUARE.fullmatch, words)) else [text.strip()]
+
+
+def _square(word: str, flag: str, size: int, typed: Naming) -> Square:
+    if pair := _PAIR.fullmatch(word):
+        first, second = (int(number) - typed.base for number in pair.groups())
+        row, column = (second, first) if typed.transposed else (first, second)
+        extent = f"whose lines run from {typed.base} to {size - 1 + typed.base:,} (see --base)"
+    elif chess := _CHESS_SQUARE.fullmatch(word):
+        if size > _LARGEST_LETTERED:
+            raise InputError(f"chess squares end at n = {_LARGEST_LETTERED}: use {flag} ROW,COL")
+        row, column = size - int(chess[2]), int(chess[1], 36) - 10
+        extent = f"which runs from a1 to {chess_name(size, 0, size - 1)}"
+    else:
+        raise InputError(f"{flag} takes ROW,COL or a square such as b4, not {reprlib.repr(word)}")
+    if not (0 <= row < size and 0 <= column < size):
+        raise InputError(f"{flag} {word} is off the board, {extent if size else 'which is empty'}")
+    return row, column
