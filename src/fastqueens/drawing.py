@@ -4,12 +4,17 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+from fastqueens.boards.board import Board, as_board
 from fastqueens.boards.pictures import Picture
+from fastqueens.boards.pictures.diagram import given_queens
+from fastqueens.boards.position import LARGEST_SIZE
+from fastqueens.errors import InputError
 
 
 def draw(
-    solution: str | os.PathLike[str] | Iterable[Any],
+    solution: str | os.PathLike[str] | Iterable[Any] | Board,
     *,
+    board: Board | int | None = None,
     base: int | None = None,
     transpose: bool = False,
     format: str | None = None,
@@ -17,15 +22,25 @@ def draw(
     """A picture of a board, with any attacks marked, or a contact sheet of several boards.
 
     It takes whatever `check` does, with the same options, and also many boards, such as
-    `solutions(8, unique=True)`. A notebook shows the result; elsewhere, print it or save it.
+    `solutions(8, unique=True)`, or a `Board` alone. A notebook shows the result; elsewhere, print
+    it or save it.
 
-    >>> print(draw([1, 3, 0, 2]))
+    >>> print(draw([1, 3, 0, 2], board=Board(4, queens=[(0, 1)], blocked=[(3, 3)])))
       0 1 2 3
-    0 . ♛ . .
+    0 . ♕ . .
     1 . . . ♛
     2 ♛ . . .
-    3 . . ♛ .
+    3 . . ♛ x
     """
     from fastqueens.boards.reading import sources  # Its patterns take a while to compile.
 
-    return Picture(sources.read_object(solution, sources.checked_settings(format, base, transpose)))
+    settings = sources.checked_settings(format, base, transpose)
+    if not isinstance(solution, Board):
+        constraints = None if board is None else as_board(board, LARGEST_SIZE)
+        return Picture(sources.read_object(solution, settings), constraints)
+    if board is not None:
+        raise InputError("give a Board alone, or a solution with board=, but not two Boards")
+    position = given_queens(solution)
+    if settings.base is not None:
+        position = position._replace(base=settings.base, chess=False)
+    return Picture([position], solution)

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fastqueens.boards import violations
+from fastqueens.boards.board import Board
 from fastqueens.boards.position import BULK_SIZE, Position
+from fastqueens.boards.violations import Violation
 
-MOST_ATTACKS_NAMED = 10
+MOST_FAULTS_NAMED = 10
 LINES = ("row", "column", "diagonal", "antidiagonal")
 
 
@@ -25,12 +28,13 @@ class Attack(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
-    """True for a solution; `str()` says why not. `attacks` holds the first ten at most."""
+    """True for a solution; `str()` says why not. Each of its lists has the first ten at most."""
 
     valid: bool
     n: int
     queens: int
     attacks: tuple[Attack, ...]
+    violations: tuple[Violation, ...]
     _words: str = field(repr=False, compare=False)
 
     def __bool__(self) -> bool:
@@ -40,21 +44,30 @@ class Verdict:
         return self._words
 
 
-def judge(position: Position) -> Verdict:
-    size, queens = position.size, len(position.rows)
-    found = first_attacks(position, MOST_ATTACKS_NAMED + 1)
-    if not found and queens == size:
-        words = f"valid: {_queens(size)}, no two on one line"
-        return Verdict(True, size, queens, (), words)
-    named = found[:MOST_ATTACKS_NAMED]
-    faults = [_describe(position, attack) for attack in named]
-    if len(found) > len(named):
+def judge(position: Position, board: Board | None = None) -> Verdict:
+    """The verdict on a position, which must also fit `board` and keep to its constraints."""
+    size, queens, most = position.size, len(position.rows), MOST_FAULTS_NAMED
+    faults, broken = [], []
+    if board is not None and board.size != size:
+        faults.append(f"this is for n = {size:,}, but the board has n = {board.size:,}")
+    elif board is not None:
+        broken = violations.first_violations(position, board, most + 1)
+    if queens != size and not faults:
+        faults.append(f"{_queens(queens)} on a board that needs {size:,}")
+    attacks = first_attacks(position, most + 1)
+    faults += [_describe(position, attack) for attack in attacks[:most]]
+    if len(attacks) > most:
         faults.append("and there are more attacks")
-    if queens != size:
-        faults.insert(0, f"{_queens(queens)} on a board that needs {size:,}")
-    if named and not position.chess:
+    faults += [violations.describe(position, violation) for violation in broken[:most]]
+    if len(broken) > most:
+        faults.append("and more constraints are broken")
+    if (attacks or broken) and not position.chess:
         faults.append(f"(squares are row, column, counted from {position.base})")
-    return Verdict(False, size, queens, tuple(named), "invalid: " + "\n  ".join(faults))
+    if faults:
+        words = "invalid: " + "\n  ".join(faults)
+        return Verdict(False, size, queens, tuple(attacks[:most]), tuple(broken[:most]), words)
+    kept = "" if board is None or board.is_plain else ", and every constraint is met"
+    return Verdict(True, size, queens, (), (), f"valid: {_queens(size)}, no two on one line{kept}")
 
 
 def first_attacks(position: Position, most: int) -> list[Attack]:

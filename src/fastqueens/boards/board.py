@@ -61,7 +61,7 @@ class Board:
     @property
     def is_plain(self) -> bool:
         """Whether the board has no constraint at all, and so means the same as its size."""
-        return not any(getattr(self, name) for name in _CONSTRAINTS)
+        return constraint_count(self) == 0
 
     def conflict(self) -> str | None:
         """A sentence on the first given queen that is attacked or may not stand where it does.
@@ -94,6 +94,12 @@ class Board:
                 parts.append(f"{name}={shown}")
         return f"Board({', '.join(parts)})"
 
+    def _repr_svg_(self) -> str | None:
+        from fastqueens.boards.pictures import Picture, diagram, scene
+
+        is_small = self.size <= scene.LARGEST_CHECKERED
+        return Picture([diagram.given_queens(self)], self).svg() if is_small else None
+
 
 def as_board(value: object, largest: int, name: str = "the size of the board") -> Board:
     """A Board from a size or a Board. `name` is what an error calls the size."""
@@ -101,6 +107,10 @@ def as_board(value: object, largest: int, name: str = "the size of the board") -
         whole_number(value.size, name, 0, largest)
         return value
     return Board(whole_number(value, name, 0, largest))
+
+
+def constraint_count(board: Board) -> int:
+    return sum(len(getattr(board, name)) for name in _CONSTRAINTS)
 
 
 def ban_on(board: Board, square: Square) -> str | None:

@@ -2,11 +2,13 @@
 
 It reads lists, grids, pairs, chess squares and FEN as people paste them. The exit
 status is 0 if every board is a solution, 1 if one is not, and 2 if one cannot be read.
+With --board, a solution must also keep to that board's constraints.
 
 examples:
   fastqueens check 15863724
   fastqueens list 10 | fastqueens check -
   fastqueens check "b4 d3 a2 c1" --format grid
+  fastqueens check answer.txt --board instance.param
 """
 
 import argparse
@@ -17,13 +19,16 @@ import sys
 from collections.abc import Iterator
 
 from fastqueens.boards.attacks import Verdict, judge
+from fastqueens.boards.board import Board
 from fastqueens.boards.position import Position
 from fastqueens.cli import board_options
+from fastqueens.cli.board_argument import add_board_option, optional_board
 from fastqueens.cli.status_codes import Status
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     board_options.add_solution(parser)
+    add_board_option(parser)
     output = parser.add_mutually_exclusive_group()
     board_options.add_format(output, "print each board instead of the verdict")
     output.add_argument("--json", action="store_true", help="a line of JSON for each verdict")
@@ -32,26 +37,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 class _Tally:
     """Judges boards as they pass, and counts them."""
 
-    def __init__(self, positions: Iterator[Position]) -> None:
-        self._positions = positions
+    def __init__(self, positions: Iterator[Position], board: Board | None) -> None:
+        self._positions, self._board = positions, board
         self.boards = self.invalid = 0
 
     def __iter__(self) -> Iterator[tuple[Position, Verdict]]:
         for position in self._positions:
-            verdict = judge(position)
+            verdict = judge(position, self._board)
             self.boards += 1
             self.invalid += not verdict
             yield position, verdict
 
 
 def run(options: argparse.Namespace) -> int:
-    tally = _Tally(board_options.read_solutions(options))
+    board = optional_board(options)
+    tally = _Tally(board_options.read_solutions(options), board)
     try:
         if options.format:
             _convert(tally, options)
         elif options.json:
             for position, verdict in tally:
-                print(json.dumps(_details(position, verdict)))
+                print(json.dumps(_details(position, verdict, board)))
         else:
             _report(tally)
         sys.stdout.flush()
@@ -85,7 +91,7 @@ def _report(tally: _Tally) -> None:
         print(f"valid: all {tally.boards} boards are solutions")
 
 
-def _details(position: Position, verdict: Verdict) -> dict[str, object]:
+def _details(position: Position, verdict: Verdict, board: Board | None) -> dict[str, object]:
     attacks = [
         {
             "first": [number + position.base for number in attack.first],
@@ -95,4 +101,11 @@ def _details(position: Position, verdict: Verdict) -> dict[str, object]:
         for attack in verdict.attacks
     ]
     facts = {"valid": verdict.valid, "n": verdict.n, "queens": verdict.queens}
-    return {**facts, "base": position.base, "attacks": attacks}
+    details: dict[str, object] = {**facts, "base": position.base, "attacks": attacks}
+    if board is not None:
+        details["board_n"] = board.size
+        details["violations"] = [
+            {"square": [number + position.base for number in square], "kind": kind}
+            for square, kind in verdict.violations
+        ]
+    return details

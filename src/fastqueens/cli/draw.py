@@ -1,11 +1,13 @@
 """Draw a board, with any attacks marked, or several boards as a contact sheet.
 
-It reads whatever 'fastqueens check' does.
+It reads whatever 'fastqueens check' does, and boards with constraints too.
 
 examples:
   fastqueens draw 15863724
   fastqueens solve 12 --seed 1 | fastqueens draw - -o board.png
   fastqueens list 8 --unique | fastqueens draw - -o sheet.svg
+  fastqueens draw --board 8 --queen b4 --queen d5
+  fastqueens solve puzzle.txt | fastqueens draw - --board puzzle.txt
 """
 
 import argparse
@@ -13,12 +15,17 @@ import sys
 from pathlib import Path
 
 from fastqueens.boards.pictures import Picture, is_svg
+from fastqueens.boards.reading.settings import NoSolutionHereError
 from fastqueens.cli import board_options
+from fastqueens.cli.board_argument import add_board_option, optional_board
 from fastqueens.cli.status_codes import Status
+from fastqueens.drawing import draw
+from fastqueens.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    board_options.add_solution(parser)
+    board_options.add_solution(parser, optional=True)
+    add_board_option(parser)
     parser.add_argument(
         "-o",
         "--output",
@@ -31,9 +38,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.output is not None:
         is_svg(options.output)  # Refuse a bad name before waiting for the input.
-    picture = Picture(board_options.read_solutions(options))
+    picture = _picture(options)
     if options.output is None:
         picture._show(sys.stdout)
     else:
         picture.save(options.output)
     return Status.DONE
+
+
+def _picture(options: argparse.Namespace) -> Picture:
+    if options.board is None and _is_instance(options):
+        options.board, options.solution = options.solution[0], []
+    board = optional_board(options)
+    if options.solution:
+        return Picture(board_options.read_solutions(options), board)
+    if board is None:
+        raise InputError("there is nothing to draw: give a SOLUTION, a --board, or both")
+    return draw(board)
+
+
+def _is_instance(options: argparse.Namespace) -> bool:
+    """Whether SOLUTION is one file that holds only constraints. A pipe cannot be read twice."""
+    words = options.solution
+    if len(words) != 1 or not board_options.is_file(words[0]) or not Path(words[0]).is_file():
+        return False
+    try:
+        next(board_options.read_solutions(options))
+    except InputError as error:
+        return isinstance(error, NoSolutionHereError)
+    return False

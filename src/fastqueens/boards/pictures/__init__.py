@@ -5,39 +5,45 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
+from fastqueens.boards.board import Board, constraint_count
+from fastqueens.boards.pictures.diagram import Diagram
 from fastqueens.boards.position import Position
 from fastqueens.errors import InputError, InputTypeError
 from fastqueens.output_files import write_whole
 
 MOST_BOARDS = 1000
 MOST_QUEENS = 100_000
+MOST_MARKS = 250_000
 
 
 class Picture:
     """One board, or a contact sheet. `print` it, `save` it, or let a notebook show it."""
 
-    def __init__(self, positions: Iterable[Position]) -> None:
-        self._positions: list[Position] = []
-        queens = 0
+    def __init__(self, positions: Iterable[Position], board: Board | None = None) -> None:
+        self._diagrams: list[Diagram] = []
+        queens = marks = 0
         for position in positions:
-            self._positions.append(position)
             queens += max(position.size, len(position.rows))
-            if len(self._positions) > MOST_BOARDS:
+            marks += len(position.blocked) if board is None else constraint_count(board)
+            if len(self._diagrams) == MOST_BOARDS:
                 raise InputError(
                     f"a picture holds {MOST_BOARDS:,} boards at most: list fewer, with a limit"
                 )
             if queens > MOST_QUEENS:
                 raise InputError(f"a picture holds {MOST_QUEENS:,} queens at most")
+            if marks > MOST_MARKS:
+                raise InputError(f"a picture holds {MOST_MARKS:,} constraints at most")
+            self._diagrams.append(Diagram(position, board))
 
     def svg(self) -> str:
         from fastqueens.boards.pictures import scene, vector
 
-        return vector.as_svg(scene.Sheet(self._positions), self._title())
+        return vector.as_svg(scene.Sheet(self._diagrams), self._title())
 
     def png(self) -> bytes:
         from fastqueens.boards.pictures import raster, scene
 
-        return raster.as_png(scene.Sheet(self._positions))
+        return raster.as_png(scene.Sheet(self._diagrams))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an SVG or a PNG, as the name ends. A failure leaves any older file as it was."""
@@ -49,19 +55,19 @@ class Picture:
     def _show(self, stream: TextIO) -> None:
         from fastqueens.boards.pictures import terminal
 
-        terminal.show(self._positions, stream)
+        terminal.show(self._diagrams, stream)
 
     def _title(self) -> str:
-        count, n = len(self._positions), self._positions[0].size
+        count, n = len(self._diagrams), self._diagrams[0].board.size
         return f"{count} boards of queens" if count > 1 else f"Queens on a board of {n} by {n}"
 
     def __str__(self) -> str:
         from fastqueens.boards.pictures import terminal
 
-        return terminal.as_text(self._positions, "♛")
+        return terminal.as_text(self._diagrams)
 
     def __repr__(self) -> str:
-        is_small = sum(position.size for position in self._positions) <= 100
+        is_small = sum(diagram.board.size for diagram in self._diagrams) <= 100
         return str(self) if is_small else f"<Picture: {self._title()}>"
 
     def _repr_svg_(self) -> str:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fastqueens.boards.attacks import all_attacks
-from fastqueens.boards.position import Position
+from fastqueens.boards.pictures.diagram import Diagram
 
 LARGEST_CHECKERED = 100  # Beyond this the squares are too small to see, and queens become dots.
 
 PAPER, LIGHT, DARK = "#ffffff", "#f0d9b5", "#b58863"
 INK, ALARM, FAINT = "#1f1b24", "#c8102e", "#6b6259"
+GIVEN, BLOCKED, EXCLUDED = "#17559c", "#56504b", "#74538f"
 
 Point = tuple[float, float]
 
@@ -60,35 +60,35 @@ _SMALLEST_CROWN = 11  # Pixels.
 class Sheet:
     """One board with its coordinates, or several with their numbers. Lengths are in pixels."""
 
-    def __init__(self, positions: Sequence[Position]) -> None:
-        self._positions, self._is_single = positions, len(positions) == 1
-        n = max(position.size for position in positions)
+    def __init__(self, diagrams: Sequence[Diagram]) -> None:
+        self._diagrams, self._is_single = diagrams, len(diagrams) == 1
+        n = max(diagram.board.size for diagram in diagrams)
         if self._is_single:
             self._side, self._margin = min(max(56 * n, 112), max(840, min(14 * n, 1400))), 28
         else:
             self._side, self._margin = (
-                min(max(22 * n, 110), 330 if len(positions) <= 100 else 176),
+                min(max(22 * n, 110), 330 if len(diagrams) <= 100 else 176),
                 18,
             )
-        self._across = min(len(positions), math.ceil(math.sqrt(len(positions) * 4 / 3)))
+        self._across = min(len(diagrams), math.ceil(math.sqrt(len(diagrams) * 4 / 3)))
         self.tile_side = self._side + 2 * self._margin
         self.width = self._across * self.tile_side
-        self.height = math.ceil(len(positions) / self._across) * self.tile_side
+        self.height = math.ceil(len(diagrams) / self._across) * self.tile_side
 
     def tiles(self) -> Iterator[tuple[tuple[int, int], list[Shape]]]:
         """For each board, the corner of its tile and its shapes, measured from that corner."""
-        for index, position in enumerate(self._positions):
+        for index, diagram in enumerate(self._diagrams):
             down, across = divmod(index, self._across)
-            tile = _Tile(position, self._side, self._margin)
+            tile = _Tile(diagram, self._side, self._margin)
             labels = tile.coordinates() if self._is_single else tile.caption(index + 1)
             yield (across * self.tile_side, down * self.tile_side), [*tile.board(), *labels]
 
 
 class _Tile:
-    def __init__(self, position: Position, side: int, margin: int) -> None:
-        self._position, self._side, self._margin = position, side, margin
-        self._square = side / max(position.size, 1)
-        self._attacks = list(all_attacks(position))
+    def __init__(self, diagram: Diagram, side: int, margin: int) -> None:
+        self._position, self._side, self._margin = diagram.position, side, margin
+        self._square = side / max(diagram.board.size, 1)
+        self._diagram = diagram
 
     def _at(self, row: float, column: float) -> Point:
         return self._margin + column * self._square, self._margin + row * self._square
@@ -104,21 +104,47 @@ class _Tile:
             for row in range(n):
                 for column in range((n - 1 - row) % 2, n, 2):  # As in chess, a1 is dark.
                     yield Box(self._at(row, column), self._square, DARK)
-        for first, second, _ in self._attacks:
+        yield from self._excluded_diagonals()
+        yield from self._blocked_squares()
+        for first, second, _ in self._diagram.attacks:
             width = max(1, self._square / 14)
             yield Stroke(self._centre(first), self._centre(second), width, ALARM)
-        attacked = {queen for attack in self._attacks for queen in attack[:2]}
+        for square in sorted(self._diagram.missing):  # An empty ring, where the queen belongs.
+            radius = max(self._square * 0.44, 2.5)
+            yield Disc(self._centre(square), radius, ALARM)
+            yield Disc(self._centre(square), radius * 0.72, PAPER)
         for queen in self._position.queens():
-            yield from self._queen(queen, queen in attacked)
+            yield from self._queen(queen)
 
-    def _queen(self, queen: tuple[int, int], is_attacked: bool) -> Iterator[Shape]:
+    def _excluded_diagonals(self) -> Iterator[Shape]:
+        n, board = self._position.size, self._diagram.board
+        width = max(0.5, self._square / 9)
+        for total in sorted(board.excluded_sums):
+            top, bottom = max(0, total + 1 - n), min(n, total + 1)
+            yield Stroke(self._at(top, bottom), self._at(bottom, top), width, EXCLUDED)
+        for difference in sorted(board.excluded_differences):
+            top, left = max(0, difference), max(0, -difference)
+            yield Stroke(self._at(top, left), self._at(n - left, n - top), width, EXCLUDED)
+
+    def _blocked_squares(self) -> Iterator[Shape]:
+        for row, column in sorted(self._diagram.board.blocked):
+            yield Box(self._at(row, column), max(self._square, 1), BLOCKED)
+            if self._square >= _SMALLEST_CROWN:
+                for left, right in ((0.34, 0.66), (0.66, 0.34)):
+                    ends = self._at(row + 0.34, column + left), self._at(row + 0.66, column + right)
+                    yield Stroke(*ends, max(1, self._square / 20), DARK)
+
+    def _queen(self, queen: tuple[int, int]) -> Iterator[Shape]:
+        is_given = queen in self._diagram.board.queens
+        ground = ALARM if queen in self._diagram.at_fault else GIVEN if is_given else None
         if self._square < _SMALLEST_CROWN:
-            radius = max(self._square * 0.42, 1.5)
-            yield Disc(self._centre(queen), radius, ALARM if is_attacked else INK)
+            yield Disc(self._centre(queen), max(self._square * 0.42, 1.5), ground or INK)
             return
-        colour, scale = (PAPER, 0.8) if is_attacked else (INK, 1.0)
-        if is_attacked:  # Light on a disc, so that it stands out in greyscale too.
-            yield Disc(self._centre(queen), self._square * 0.47, ALARM)
+        colour, scale = (PAPER, 0.8) if ground else (INK, 1.0)
+        if ground and is_given:  # Light on a tile or a disc, which greyscale tells apart too.
+            yield Box(self._at(*queen), self._square, ground)
+        elif ground:
+            yield Disc(self._centre(queen), self._square * 0.47, ground)
 
         def place(point: Point) -> Point:
             x, y = (0.5 + (length - 0.5) * scale for length in point)
@@ -142,7 +168,7 @@ class _Tile:
                 yield Label((middle, outside), column_name, height, FAINT)
 
     def caption(self, number: int) -> Iterator[Shape]:
-        is_valid = not self._attacks and len(self._position.rows) == self._position.size
+        is_valid = self._diagram.is_solution
         text, colour = (str(number), FAINT) if is_valid else (f"{number}: invalid", ALARM)
         yield Label(
             (self._margin + self._side / 2, self._side + self._margin + 11), text, 12, colour

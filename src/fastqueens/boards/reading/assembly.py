@@ -21,6 +21,10 @@ _LOOK_AHEAD = 30
 _SMALLEST_WHOLE = 4  # Fewer queens than this are taken to be the start of a larger board.
 _END = Row(Kind.BREAK, line=-1)
 _NUMERIC = (Kind.NUMBER, Kind.NUMBERS, Kind.PAIRS)
+_INDEX_COLUMN = (
+    "the first column only counts the lines: remove it, "
+    "or add a header line such as id,row,col or id,q1,q2,q3,q4"
+)
 _KINDS_IN = {
     **dict.fromkeys(LIST_FORMATS, _NUMERIC),
     **dict.fromkeys(GRID_FORMATS, (Kind.CELLS, *_NUMERIC)),
@@ -66,6 +70,8 @@ class Assembler:
             return placing.from_fen(self._take().text, self._settings, row.line)
         if row.kind is Kind.NUMBER:
             return placing.from_list(self._lone_numbers(), self._settings, row.line)
+        if not form and self._has_index_column(row):
+            raise fault(row.line, _INDEX_COLUMN)
         if row.kind is Kind.NUMBERS or self._is_list_of_two(row):
             return placing.from_list(self._take().numbers, self._settings, row.line)
         if form in LIST_FORMATS:
@@ -113,6 +119,17 @@ class Assembler:
             return is_bits and not self._following().text.strip("01") and self._has_more(row)
         is_bits = row.kind is Kind.NUMBERS and len(row.numbers) > 2 and _are_bits(row.numbers[1:])
         return is_bits and self._has_more(row) and _are_bits(self._following().numbers[1:])
+
+    def _has_index_column(self, row: Row) -> bool:
+        """Whether rows that cannot be solutions count up in front of pairs or permutations."""
+        width = len(row.numbers)
+        if row.kind is not Kind.NUMBERS or not 2 < width <= WIDEST_GRID or row.numbers[0] > 1:
+            return False
+        run = [self._peek(i).numbers for i in range(_SMALLEST_WHOLE if width == 3 else 2)]
+        if not all(len(r) == width and r[0] == i for i, r in enumerate(run, row.numbers[0])):
+            return False
+        are_boards = width > _SMALLEST_WHOLE and all(_is_permutation(r[1:]) for r in run)
+        return width == 3 or (are_boards and not all(map(_is_permutation, run)))
 
     def _has_more(self, row: Row) -> bool:
         return self._following().kind is row.kind
@@ -205,6 +222,10 @@ def _fills_board(coordinates: Sequence[int]) -> bool:
 
 def _are_bits(numbers: Sequence[int]) -> bool:
     return all(number in (0, 1) for number in numbers)
+
+
+def _is_permutation(numbers: Sequence[int]) -> bool:
+    return len(set(numbers)) == len(numbers) == max(numbers) - min(numbers) + 1
 
 
 def _is_ruler(row: Row) -> bool:

@@ -13,6 +13,8 @@ from fastqueens.boards.reading.settings import fault
 LONGEST_TEXT = 30_000_000  # Characters in a line or a bracket, unless it is a plain list.
 _PIECE = 1 << 19
 
+Line = tuple[int, "str | array[int]"]  # A line's number, and its text or its huge list.
+
 _CLEAN = re.compile(r"[0-9 ,.Q]*+")
 _LIST_START = re.compile(r"(?P<opening>[^\[]{0,100}\[)?[0-9 \t,;]+")
 _NOT_IN_LIST = re.compile(r"[^0-9 \t,;]")
@@ -29,7 +31,7 @@ _LOOKALIKES = str.maketrans(
 )
 
 
-def lines(stream: TextIO) -> Iterator[tuple[int, "str | array[int]"]]:
+def lines(stream: TextIO) -> Iterator[Line]:
     """Each line with its number. One that leaves a bracket open takes the next ones with it."""
     held: list[str] = []
     depth = length = 0
@@ -64,7 +66,7 @@ def _tidy(line: str) -> str:
     return _TRUTH.sub(lambda truth: "1" if truth[1] else "0", line)
 
 
-def _physical_lines(stream: TextIO) -> Iterator[tuple[int, "str | array[int]"]]:
+def _physical_lines(stream: TextIO) -> Iterator[Line]:
     for number in itertools.count(1):
         start = stream.readline(_PIECE)
         if not start:

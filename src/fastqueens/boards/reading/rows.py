@@ -8,8 +8,10 @@ from string import ascii_lowercase
 from typing import NamedTuple, TextIO
 
 from fastqueens.boards.reading import cells
+from fastqueens.boards.reading.constraints import without_constraints
 from fastqueens.boards.reading.lines import bracket_depth, lines
 from fastqueens.boards.reading.settings import fault
+from fastqueens.boards.reading.tables import without_other_columns
 
 
 class Kind(Enum):
@@ -60,12 +62,14 @@ _DATUM = re.compile(r"(?<![^\s,;|\[({])[a-z]?[0-9]++(?![^\s,;|\])}])")
 _TWO_NUMBERS = re.compile(r"[\s\[(]*+[0-9]++[\s,;]++[0-9]")
 _THREE_NUMBERS = re.compile(r"(?<![\w:./-])[0-9]++(?:[\s,;|]++[0-9]++){2}(?![:./-][0-9])")
 _BOARD_DATA = re.compile(rf"{_THREE_NUMBERS.pattern}|[0-9], ?[0-9]++\)|(?:\b[a-z][0-9]++\W++){{3}}")
+_NOTES = re.compile(r'(?:[0-9]++[,;\t] *+){2,}+"?[^\W\d].*|[^\W\d]\w*+(?:[,;\t] *+[0-9]++){2,}+')
+_NOTES_HINT = "; a column of notes needs a header line, such as row,col,notes or q1,q2,q3,q4,notes"
 _BRACKET = re.compile(r"([\[\](){}])")
 
 
 def rows(stream: TextIO) -> Iterator[Row]:
     column_first = False
-    for number, line in lines(stream):
+    for number, line in without_other_columns(without_constraints(lines(stream))):
         if not isinstance(line, str):
             yield Row(Kind.NUMBERS, line, line=number)
         elif _PLAIN_LIST.fullmatch(line):
@@ -123,7 +127,7 @@ def _is_title(text: str) -> bool:
     if len(text) > _LONGEST_TITLE or _THREE_NUMBERS.search(text) or _NO_VALUE.search(text):
         return False
     words = len(_WORD.findall(text))
-    return words > 0 and len(_DATUM.findall(text)) <= 2 * words
+    return words > 0 and len(_DATUM.findall(text)) <= 2 * words and not _NOTES.fullmatch(text)
 
 
 def _names_columns(text: str) -> bool:
@@ -257,7 +261,8 @@ def _complaint(text: str) -> str:
     if not odd and _MISSING_NUMBER.search(text):
         return f"a number is missing between two separators in {shown}"
     if odd and (len(odd) <= len(tokens) / 2 or _NO_VALUE.search(text)):
-        return f"expected a whole number, not {reprlib.repr(odd[0])}, in {shown}"
+        cause = f"expected a whole number, not {reprlib.repr(odd[0])}, in {shown}"
+        return cause + _NOTES_HINT if _NOTES.fullmatch(text[:_LONGEST_TITLE]) else cause
     return (
         f"cannot read {shown} as a board: write the columns, as in '1 3 0 2', or rows like '.Q..'"
     )
