@@ -15,7 +15,8 @@ import numpy as np
 
 from fastqueens.split import scalar
 from fastqueens.split.block import Block
-from fastqueens.split.plan import Plan, Strip, cell_work
+from fastqueens.split.levels import cell_work
+from fastqueens.split.plan import Plan, Strip
 from fastqueens.split.sliced import SlicedCounter
 from fastqueens.split.tuning import Tuning
 

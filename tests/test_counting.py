@@ -9,6 +9,7 @@ from published import ALL, HALF_TURN, QUARTER_TURN, UNIQUE
 
 from fastqueens import InputError, InputTypeError, MachineError, UnfinishedError, count
 from fastqueens.runs import colour_split
+from fastqueens.runs.symmetric import count_symmetric
 from fastqueens.runs.threads import Deadline
 
 
@@ -34,12 +35,12 @@ def test_threads_change_nothing(threads):
 
 @pytest.mark.parametrize("n", range(1, 21))
 def test_turn_symmetric_solutions(n):
-    found = [colour_split.count_symmetric(n, q, 2, Deadline(math.inf)) for q in (2, 1)]
+    found = [count_symmetric(n, q, 2, Deadline(math.inf)) for q in (2, 1)]
     assert found == [HALF_TURN[n], QUARTER_TURN[n]]
 
 
 def test_a_total_that_fails_the_symmetry_check_is_not_returned(monkeypatch):
-    monkeypatch.setattr(colour_split, "count_sliced", lambda *_: ALL[12] + 1)
+    monkeypatch.setattr(colour_split, "count_in_bulk", lambda *_: ALL[12] + 1)
     with pytest.raises(MachineError, match="symmetry check"):
         count(12, unique=True)
 

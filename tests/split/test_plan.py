@@ -7,7 +7,8 @@ import pytest
 from published import ALL
 
 from fastqueens.methods.bitmask import solutions
-from fastqueens.split.plan import Plan, can_fit, levels
+from fastqueens.split.levels import can_fit, possible_levels
+from fastqueens.split.plan import Plan
 
 
 def white_sets(board):
@@ -37,7 +38,7 @@ def test_the_weights_of_real_solutions_add_up_to_their_number(n):
 
 @pytest.mark.parametrize("n", range(1, 32))
 def test_the_weights_stand_for_every_choice_of_lines_once(n):
-    found = dict.fromkeys(levels(n), 0)
+    found = {k: 0 for k in possible_levels(n) if n % 2 or 4 * k >= n}
     for strip in Plan(n).strips:
         # Even sets of one weight have the same row of column weights, so one of each will do.
         kinds, _ = strip._column_weights()
@@ -58,7 +59,7 @@ def test_no_real_colour_is_ruled_out(n):
 
 
 def test_hopeless_levels_are_left_out():
-    assert levels(30) == [8, 9, 10, 11]
+    assert possible_levels(30) == [4, 5, 6, 7, 8, 9, 10, 11]
 
 
 @pytest.mark.parametrize("n", [17, 20, 21, 22, 24])

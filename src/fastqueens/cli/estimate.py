@@ -5,9 +5,9 @@ import logging
 
 from fastqueens import __version__
 from fastqueens.cli.progress import duration
-from fastqueens.counting import Count
 from fastqueens.errors import InputError
 from fastqueens.runs.estimate import estimate
+from fastqueens.runs.request import Count
 from fastqueens.runs.threads import Deadline
 
 _SMALLEST_N = 16

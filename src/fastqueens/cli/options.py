@@ -22,6 +22,15 @@ def seconds(text: str) -> float:
         raise argparse.ArgumentTypeError(message) from None
 
 
+def add_device(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--device",
+        metavar="D",
+        help="cpu (the default), cuda for every NVIDIA card, or such as cuda:0,1;"
+        " cuda has run only under emulation",
+    )
+
+
 def add_threads(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--threads",

@@ -29,6 +29,9 @@ METHODS = {
 
 PLAIN_METHODS = tuple(METHODS)[:7]
 
+LARGEST_PLAIN_N = 11
+"""Up to here, plain Python is done before Numba would have loaded."""
+
 
 def module_of(method: str) -> ModuleType:
     """The file of one of the plain methods."""

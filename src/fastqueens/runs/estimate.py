@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fastqueens.runs.threads import Deadline, run_on_threads
-from fastqueens.split.plan import Plan, cell_work
+from fastqueens.split.levels import cell_work
+from fastqueens.split.plan import Plan
 from fastqueens.split.tuning import Tuning
 
 STANDARD_ERRORS = 3

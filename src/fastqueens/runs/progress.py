@@ -8,17 +8,27 @@ _TELLING_SECONDS = 10
 
 
 class Progress:
-    """Workers add to it from any thread. `on_tick` is called often, in the caller's thread."""
+    """Workers add to it from any thread. The caller's thread often calls `tick`."""
 
     def __init__(self, on_tick: Callable[["Progress"], None] = lambda progress: None) -> None:
         self._on_tick, self._lock = on_tick, threading.Lock()
         self._total = self._done = self._busy_seconds = 0.0
-        self._threads = 1
+        self._done_before = 0.0
+        self.threads = 1
+        self.watchers: list[Callable[[], None]] = []
 
-    def begin(self, total_work: float, threads: int) -> None:
-        self._total, self._threads = total_work, threads
+    def begin(self, total_work: float, threads: int, done_before: float = 0) -> None:
+        """Work that an earlier run did counts towards the share, but not the pace."""
+        self._total, self.threads, self._done_before = total_work, threads, done_before
+
+    def add(self, work: float, seconds: float) -> None:
+        with self._lock:
+            self._done += work
+            self._busy_seconds += seconds
 
     def tick(self) -> None:
+        for watcher in self.watchers:
+            watcher()
         self._on_tick(self)
 
     def meter(self) -> Callable[[float], None]:
@@ -28,23 +38,26 @@ class Progress:
         def add(work: float) -> None:
             nonlocal since
             now = time.monotonic()
-            with self._lock:
-                self._done += work
-                self._busy_seconds += now - since
+            self.add(work, now - since)
             since = now
 
         return add
 
     @property
     def share(self) -> float:
-        return min(1.0, self._done / self._total) if self._total else 0.0
+        return min(1.0, (self._done_before + self._done) / self._total) if self._total else 0.0
 
     @property
-    def seconds_left(self) -> float | None:
+    def seconds_in_all(self) -> float | None:
         """From the pace of the finished pieces only, so that unfinished ones do not skew it."""
         with self._lock:
             # The very first pieces can be tiny, and mostly the cost of touching fresh memory.
-            if not self._done or (self.share < 0.01 and self._busy_seconds < _TELLING_SECONDS):
+            telling = self._done >= 0.01 * self._total or self._busy_seconds >= _TELLING_SECONDS
+            if not (self._done and self.threads and telling):
                 return None
-            left = max(0.0, self._total - self._done)
-            return left * self._busy_seconds / self._done / self._threads
+            return self._total * self._busy_seconds / self._done / self.threads
+
+    @property
+    def seconds_left(self) -> float | None:
+        in_all = self.seconds_in_all
+        return None if in_all is None else in_all * (1 - self.share)

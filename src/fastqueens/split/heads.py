@@ -13,8 +13,8 @@ import numpy as np
 
 from fastqueens.split import lines
 from fastqueens.split.join import Runs
+from fastqueens.split.levels import placements_per_key
 from fastqueens.split.placements import Class
-from fastqueens.split.plan import placements_per_key
 from fastqueens.split.tails import LONGEST_TAIL
 
 Columns = tuple[int, ...]

@@ -12,11 +12,27 @@ import numpy as np
 
 from fastqueens.compiled import inlined, is_set, kernel
 from fastqueens.split.block import Block
+from fastqueens.split.counter import OnCells, Sums
 from fastqueens.split.lines import Ints
+from fastqueens.split.plan import Plan
 
 _BITS = 16
 _MASK = (1 << _BITS) - 1
 _1, _2, _3, _4, _5 = np.arange(1, 6, dtype=np.uint64)  # Unsigned, as plain numbers are not.
+
+
+class ScalarCounter:
+    name = "scalar"
+
+    def __init__(self, stop: bytearray) -> None:
+        self._stop = stop
+
+    def warm_up(self) -> None:
+        block_sum(Plan(1)[0].block(), self._stop)
+
+    def sums(self, block: Block, probe: Block | None, on_cells: OnCells) -> Sums:
+        total = block_sum(block, self._stop, on_cells)
+        return Sums(total, block_sum(probe, self._stop) if probe else 0)
 
 
 class _Colour(NamedTuple):
@@ -39,7 +55,7 @@ def _colour(n: int, even_sets: Ints, odd_sets: Ints) -> _Colour:
     return _Colour(place.T.ravel(), onward.T.ravel())
 
 
-def block_sum(block: Block, stop: bytearray) -> int:
+def block_sum(block: Block, stop: bytearray, on_cells: OnCells = lambda cells: None) -> int:
     """The block's weighted number of solutions. Meaningless once `stop[0]` is set."""
     n = block.n
     if not block.cells:
@@ -63,6 +79,7 @@ def block_sum(block: Block, stop: bytearray) -> int:
         )
         if stop[0]:
             break
+        on_cells(len(weights))
     return total
 
 

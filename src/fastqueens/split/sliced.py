@@ -1,30 +1,54 @@
 """The bit-sliced counter: sums a block, tile by tile, with joins and a dot product."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from fastqueens.errors import MachineError
-from fastqueens.split.block import Block
+from fastqueens.split.block import Block, Selection
 from fastqueens.split.colour import Colour, Join, colours
+from fastqueens.split.counter import OnCells, Sums
 from fastqueens.split.heads import group_by_heads
 from fastqueens.split.join import Runs, join
-from fastqueens.split.lanes import WORDS
+from fastqueens.split.lanes import LANES, WORDS
+from fastqueens.split.levels import placements_per_key
 from fastqueens.split.lines import Bytes, Ints, band_count
 from fastqueens.split.placements import MOST_BANDS, OutOfRoomError
-from fastqueens.split.plan import Plan, placements_per_key
+from fastqueens.split.plan import Plan
 from fastqueens.split.tables import DIGITS, Tables, dot
 from fastqueens.split.transpose import SQUARE
 from fastqueens.split.tuning import Tuning, halves
 from fastqueens.split.workspace import Workspace
 
-OnCells = Callable[[float], None]
-
 _FIRST_PLACEMENTS = 1 << 22
+
+
+class Filled(NamedTuple):
+    """A tile with both colours' tables, which last until the counter moves on."""
+
+    tile: Block
+    white: Tables
+    black: Tables
+    pairs: Ints  # For each row pair, its white table and its black one.
+    spare: Bytes
+    stop: bytearray
+
+    def sum(self, rows: Selection, column_weights: Ints) -> int:
+        """The solutions on some of the tile's row pairs, under any weights of 0 to 4."""
+        order = np.argsort(self.pairs[rows, 1], kind="stable")
+        pairs, weights = self.pairs[rows][order], _in_squares(column_weights)
+        sums = np.zeros((len(pairs), 2 * DIGITS - 1), np.int64)
+        dot(self.white, self.black, pairs, weights, self.spare, sums, self.stop)
+        # A square of a table adds under 2^32 to a sum, and far fewer than 2^27 fit in memory.
+        by_digit = (self.tile.rows.weights[rows][order] @ sums).tolist()
+        return sum(total << 8 * digit for digit, total in enumerate(by_digit))
 
 
 class SlicedCounter:
     """One thread's counter. Its sums are meaningless once `stop[0]` is set."""
+
+    name = f"sliced-{LANES}"
 
     def __init__(self, stop: bytearray, tuning: Tuning | None = None) -> None:
         self._stop, self._tuning = stop, tuning or Tuning()
@@ -36,25 +60,43 @@ class SlicedCounter:
         self.block_sum(Plan(1)[0].block())
 
     def block_sum(self, block: Block, on_cells: OnCells = lambda cells: None) -> int:
-        """The block's weighted number of solutions. `on_cells` hears how many more are done."""
-        tiles = self._tuning.tiles(block) if block.cells else ()
-        return sum(self._fitted_sum(tile, on_cells) for tile in tiles if not self._stop[0])
+        """The block's weighted number of solutions."""
+        return self.sums(block, None, on_cells).block
 
-    def _fitted_sum(self, tile: Block, on_cells: OnCells) -> int:
-        """A tile's sum, after growing the lists or halving the tile as often as that needs."""
+    def sums(self, block: Block, probe: Block | None, on_cells: OnCells) -> Sums:
+        total = probed = 0
+        for filled in self.filled_tiles(block, on_cells):
+            total += filled.sum(slice(None), filled.tile.column_weights)
+            if overlap := filled.tile.overlap(probe):
+                row, weights = overlap
+                probed += filled.sum(slice(row, row + 1), weights)
+            del filled  # Or its tables would outlive the buffers that replace them.
+        return Sums(total, probed)
+
+    def filled_tiles(self, block: Block, on_cells: OnCells) -> Iterator[Filled]:
+        for tile in self._tuning.tiles(block) if block.cells else ():
+            yield from self._fitted(tile, on_cells)
+
+    def _fitted(self, tile: Block, on_cells: OnCells) -> Iterator[Filled]:
+        """A tile, after growing the lists or halving the tile as often as that needs."""
+        if self._stop[0]:
+            return
         try:
-            return self._tile_sum(tile, on_cells)
+            yield self._filled(tile, on_cells)
+            return
         except OutOfRoomError:
             pass  # Leaving the handler lets go of the buffers that the traceback holds.
         self._workspace.discard()
         if self._placements < self._tuning.most_placements:
             self._placements = min(4 * self._placements, self._tuning.most_placements)
-            return self._fitted_sum(tile, on_cells)
-        if tile.cells == 1:
+            yield from self._fitted(tile, on_cells)
+        elif tile.cells == 1:
             raise MachineError("the placements of a single cell do not fit in memory")
-        return sum(self._fitted_sum(half, on_cells) for half in halves(tile))
+        else:
+            for half in halves(tile):
+                yield from self._fitted(half, on_cells)
 
-    def _tile_sum(self, tile: Block, on_cells: OnCells) -> int:
+    def _filled(self, tile: Block, on_cells: OnCells) -> Filled:
         both = white, black = colours(tile, self._tuning.share_tables)
         tables = [self._workspace.tables(colour) for colour in both]
         joins = [(c, part, t) for c, t in zip(both, tables, strict=True) for part in c.joins()]
@@ -64,14 +106,9 @@ class SlicedCounter:
         for (colour, part, filled), cost in zip(joins, costs, strict=True):
             self._fill(colour, part, filled)
             on_cells(tile.cells * cost / sum(costs))
-        order = np.argsort(black.layout.table_of, kind="stable")
-        pairs = np.column_stack([white.layout.table_of[order], black.layout.table_of[order]])
+        pairs = np.column_stack([white.layout.table_of, black.layout.table_of])
         spare = self._workspace.words("spare", 2 * SQUARE // 8).view(np.uint8)
-        sums = np.zeros((len(pairs), 2 * DIGITS - 1), np.int64)
-        dot(tables[0], tables[1], pairs, _in_squares(tile.column_weights), spare, sums, self._stop)
-        # A square of a table adds under 2^32 to a sum, and far fewer than 2^27 fit in memory.
-        by_digit = (tile.rows.weights[order] @ sums).tolist()
-        return sum(total << 8 * digit for digit, total in enumerate(by_digit))
+        return Filled(tile, tables[0], tables[1], pairs, spare, self._stop)
 
     def _fill(self, colour: Colour, part: Join, tables: Tables) -> None:
         if part.bands > MOST_BANDS:

@@ -7,8 +7,8 @@ import numpy as np
 
 from fastqueens.split import lines
 from fastqueens.split.block import Block
+from fastqueens.split.levels import placements_per_key
 from fastqueens.split.lines import band_count
-from fastqueens.split.plan import placements_per_key
 
 _STACKING = ((0.605, 0), (0.56, 1.7), (0.53, 2.8), (0.47, 4), (0, 8))
 """For a colour with at least that share of the queens."""

@@ -1,0 +1,47 @@
+"""Reads a file of short ASCII lines, as editors and other systems may have saved it."""
+
+import codecs
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from fastqueens.errors import InputError
+
+LARGEST_BYTES = 1 << 30
+_LONGEST_LINE = 1000
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # Its words, one space apart.
+    start: int  # In bytes.
+    ended: bool  # False only for a last line with no line feed.
+
+
+def lines(path: Path) -> Generator[Line, None, None]:
+    """Those that are not blank. A longer line than any real one comes in pieces."""
+    try:
+        with path.open("rb") as file:
+            if path.stat().st_size > LARGEST_BYTES:
+                raise _too_large(path)
+            yield from _lines(path, file)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def _lines(path: Path, file: BinaryIO) -> Iterator[Line]:
+    number, start = 1, 0
+    while piece := file.readline(_LONGEST_LINE):
+        if not start and piece.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise InputError(f"{path} is UTF-16 text: save it as UTF-8")
+        if start > LARGEST_BYTES:
+            raise _too_large(path)
+        fed = piece.endswith(b"\n")
+        if words := piece.removeprefix(codecs.BOM_UTF8).split():
+            text = b" ".join(words).decode("ascii", "replace")
+            yield Line(number, text, start, fed or len(piece) == _LONGEST_LINE)
+        number, start = number + fed, start + len(piece)
+
+
+def _too_large(path: Path) -> InputError:
+    return InputError(f"{path} is over {LARGEST_BYTES >> 30} GiB, and so is no journal")
