@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageColor
 
-from fastqueens import InputError, MachineError, check, draw, solutions, solve
+from fastqueens import Board, InputError, MachineError, check, draw, solutions, solve
 from fastqueens.boards.pictures import scene
 
 MARGIN, SQUARE = 28, 56
@@ -100,3 +100,41 @@ def test_a_terminal_gets_colour_and_boards_side_by_side(monkeypatch):
     assert plain.count("\\") == 2
     with pytest.raises(InputError, match="too wide"):
         draw(solve(40))._show(screen)
+
+
+def test_constraints_are_shown():
+    board = Board(5, blocked=[(0, 1)], excluded_sums=[5], excluded_differences=[-3])
+    picture = draw(board)
+    diagonals = {(1, 4), (2, 3), (3, 2), (4, 1), (0, 3)}
+    assert squares_painted(picture, 5, scene.EXCLUDED) == diagonals
+    assert str(picture).count("x") == 6
+    [blocked] = [box for box in elements(picture.svg(), "rect") if box.get("fill") == scene.BLOCKED]
+    assert (blocked.get("x"), blocked.get("y")) == (str(MARGIN + SQUARE), str(MARGIN))
+    assert board._repr_svg_() == picture.svg()
+    assert Board(101)._repr_svg_() is None
+
+
+def test_a_solution_on_a_board():
+    picture = draw([1, 3, 0, 2], board=Board(4, queens=[(0, 1), (1, 1)], blocked=[(2, 0)]))
+    assert squares_painted(picture, 4, scene.INK) == {(1, 3), (3, 2)}
+    assert picture.svg().count(scene.GIVEN) == 1
+    assert [line.split()[1:] for line in str(picture).splitlines()[1:4]] == [
+        [".", "♕", ".", "."],
+        [".", "!.", ".", "♛"],
+        ["!♛", ".", ".", "."],
+    ]
+    assert "2: invalid" in draw(solutions(4), board=Board(4, queens=[(0, 1)])).svg()
+
+
+def test_an_x_is_blocked_only_beside_queens_and_empty_squares():
+    assert str(draw("Qx\n..")).split()[2:] == ["0", "♛", "x", "1", ".", "."]
+    assert str(draw("Qx\nxx")) == str(draw("x.\n..")) == str(draw("Q.\n.."))
+
+
+def test_boards_that_cannot_be_drawn():
+    with pytest.raises(InputError, match="4 rows on a board of 5"):
+        draw([1, 3, 0, 2], board=5)
+    with pytest.raises(InputError, match="not two Boards"):
+        draw(Board(4), board=Board(4))
+    with pytest.raises(InputError, match="250,000 constraints"):
+        draw([solve(300)] * 300, board=Board(300, blocked=[divmod(i, 300) for i in range(50_000)]))

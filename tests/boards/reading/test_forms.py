@@ -71,6 +71,10 @@ LISTS = [
     "0\n2\n4\n1\n3\n",
     "column\r1\r3\r5\r2\r4",
     "q1,q2,q3,q4,q5\n0,2,4,1,3",
+    "id,q1,q2,q3,q4,q5,notes\n1,0,2,4,1,3,the first",
+    ",0,1,2,3,4\n0,0,2,4,1,3",
+    ",0\n" + pairs("{},{}", "\n"),
+    "0,\n2,\n4,\n1,\n3,",
 ]
 GRIDS = [
     grid(),
@@ -128,6 +132,14 @@ COORDINATES = [
     pairs("{},{}", "; "),
     "row,col\n" + pairs("{},{}", "\n", base=1),
     "col,row\n" + pairs("{1},{0}", "\n"),
+    "col,row\n" + pairs("({1}, {0})", "\n"),
+    "row,col\n-,-\n" + pairs("{},{}", "\n"),
+    ",row,col\n" + pairs("{0},{0},{1}", "\n"),
+    "Name;Column;Row;Notes\n" + pairs('Ann;{1};{0};"seen 2 times; fine"', "\n", base=1),
+    "x,y,notes\n" + pairs("{1},{0}", "\n") + ",the last",
+    "| id | row | col |\n|--|--|--|\n" + pairs("| 7 | {} | {} |", "\n"),
+    "num(1..5). block(1,2). " + pairs("queen({},{}). block(5,5).", " ", base=1),
+    "board(5).\n" + pairs("queen({},{}).\nblock(5,5).", "\n", base=1),
     "[" + pairs("[{}, {}]", ", ") + "]",
     "{" + pairs("{}: {}", ", ") + "}",
     "{" + pairs('"{}": {}', ", ") + "}",
@@ -190,6 +202,18 @@ def test_encodings(encoding):
         ("#DIV/0!,2,4,1,3\n1,3,0,2,4", "line 1: .*#DIV/0!"),
         ("0,0\n1,2\nNaN,4", "line 3: .*NaN"),
         ("0,2,,1,3", "missing"),
+        ("0,1\n1,\n2,0\n3,2", "line 2: a cell is blank"),
+        (";1\n1;3\n2;0\n3;2", "line 1: a cell is blank"),
+        ("row,col\n0,\n1,", "line 2: the cell under 'col' is blank"),
+        ("id,row,col\n1,0,1\n2,,", "line 3: the cell under 'row' is blank"),
+        ("row,col\nabout 0,1\n1,3", "line 2: .*'row' holds 'about 0'"),
+        ("0,0,1\n1,1,3\n2,2,0\n3,3,2", "line 1: the first column only counts"),
+        ("0,1,3,0,2\n1,2,0,3,1", "line 1: the first column only counts"),
+        ("0,1,fine\n1,3,fine", "line 1: .*a column of notes"),
+        ("0,1\nAnn,1,3", "line 2: .*a column of notes"),
+        ("board(4).\nblock(1,1).", "constraints, not a solution"),
+        ("letting n = 4\nletting blocks = [[1,2],[2,4],[3,1],[4,3]]", "constraints, not a"),
+        ('{"n": 4, "blocks": [[0, 1]]}', "constraints, not a solution"),
         ("[0, 2, 4, 1", "never closes"),
         ("[1, 3, [0], 2]", "line 1"),
         ("[0, 2, ..., 3]", "line 1"),
@@ -219,6 +243,14 @@ def test_a_list_that_is_a_solution_under_neither_base_is_invalid():
         (board,) = read_text(text, Settings())
         assert board.size == 4
         assert not judge(board)
+
+
+def test_lines_that_only_look_like_a_table_with_an_index():
+    assert read(",0,1,2,3\n,1,3,0,2") == [[0, 1, 2, 3], [1, 3, 0, 2]]
+    assert read("1 3 5 2 4\n2 4 1 3 5") == [BOARD, OTHER]
+    assert read("0,1,3,0,2\n1,2,0,3,1", format="csv") == [[0, 1, 3, 0, 2], [1, 2, 0, 3, 1]]
+    matrix = [f"{i}," + ",".join("01"[i == j] for j in range(20)) for i in range(20)]
+    assert read("\n".join([",".join(["", *"abcdefghijklmnopqrst"]), *matrix])) == [[*range(20)]]
 
 
 def test_a_stated_base_is_binding():

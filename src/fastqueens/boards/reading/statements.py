@@ -14,12 +14,15 @@ from fastqueens.errors import InputError
 
 _MOST_ITEMS = 2 * MOST_CONSTRAINTS + 100  # MiniZinc spends two numbers on a square.
 
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|%\*.*?(?:\*%|\Z)|(?:[%$]|//|#(?![a-z]))[^\n]*", re.DOTALL)
+# Three quotes are a Markdown fence, once lookalikes are plain.
+_COMMENT = re.compile(
+    r'/\*.*?(?:\*/|\Z)|%\*.*?(?:\*%|\Z)|(?:[%$]|//|#(?![a-z])|"{3})[^\n]*', re.DOTALL
+)
 _TELLTALE = re.compile(
     r'\A\s*+\{|\bletting\b|\b(?:blocks|init|diags|numdiags|row|col)"?\s*+[=:]'
     r"|\b(?:num|board|block|queen)\s*+\(\s*+[0-9]"
 )
-_NUMBER = r"\s*+([+-]?[0-9]{1,18}+)(?!\w|\.[0-9])"
+_NUMBER = r"\s*+([+-]?[0-9]{1,18}+)(?:\.0++)?+(?!\w|\.[0-9])"
 _SPACE = re.compile(r"\s*+")
 _SCALAR = re.compile(_NUMBER)
 _PAIR = re.compile(rf"\s*+(?:\[{_NUMBER}\s*+,{_NUMBER}\s*+\]|\({_NUMBER}\s*+,{_NUMBER}\s*+\))")

@@ -11,7 +11,7 @@ from fastqueens.boards.reading.settings import fault
 
 _LONGEST_LINE = 10_000
 _DELIMITER = re.compile(r"[\t;,|]")
-_NUMBER = re.compile(r"[+-]?[0-9]+(?:\.0*)?")
+_NUMBER = re.compile(r"[+-]?[0-9]+(?:\.0*)?|[0-9](?:\.[0-9]+)?[eE]\+0[0-8]")
 _NUMBERED_NAME = re.compile(r"([a-z_ ]*)([0-9]{1,4})")
 _ROW_NAMES, _COLUMN_NAMES = ("row", "r", "y"), ("col", "column", "c", "x")
 
@@ -19,6 +19,7 @@ _ROW_NAMES, _COLUMN_NAMES = ("row", "r", "y"), ("col", "column", "c", "x")
 class _Header(NamedTuple):
     names: list[str]
     wanted: list[int]
+    is_whole: bool  # With no other columns, the next step reads the header as well.
 
 
 def without_other_columns(lines: Iterator[Line]) -> Iterator[Line]:
@@ -26,7 +27,7 @@ def without_other_columns(lines: Iterator[Line]) -> Iterator[Line]:
     header, above = None, list[str]()
     for number, line, cells in _with_pandas_header_named(lines):
         if named := _header(cells):
-            header, line = named, ""
+            header, line = named, line if named.is_whole else ""
         elif header and cells:
             line = _wanted_cells(header, cells, number) or line
         elif _is_half_of(cells, above) or _is_half_of(above, cells):
@@ -67,15 +68,16 @@ def _cells(line: "str | array[int]") -> list[str]:
 
 
 def _header(cells: list[str]) -> _Header | None:
-    """A header with the board's columns and others too, such as "id,row,col" or "q1,q2,notes"."""
+    """A header that names the board's columns, such as "id,row,col" or "q1,q2,notes"."""
     if not cells or cells[0].isdigit():
         return None
     names = [cell.lower() for cell in cells]
     wanted = _pair_columns(names) or _numbered_columns(names)
     others = [name for i, name in enumerate(names) if i not in wanted]
-    if not wanted or any(map(_NUMBER.fullmatch, others)) or not (any(others) or min(wanted) > 0):
+    if not wanted or any(map(_NUMBER.fullmatch, others)):
         return None
-    return _Header(cells, wanted)
+    is_whole = not any(others) and min(wanted) == 0
+    return _Header(cells, sorted(wanted) if is_whole else wanted, is_whole)
 
 
 def _pair_columns(names: list[str]) -> list[int]:
@@ -100,12 +102,15 @@ def _numbered_columns(names: list[str]) -> list[int]:
 def _wanted_cells(header: _Header, cells: list[str], line: int) -> str | None:
     """None for a line that is not the table's, such as a title or a border."""
     wanted = [cells[i] if i < len(cells) else "" for i in header.wanted]
+    if set("".join(wanted)) == {"-"}:  # A rule under the header, not a row of a grid.
+        return "-"
     is_data = any(map(_NUMBER.fullmatch, cells)) and not any(cells[len(header.names) :])
     if not is_data or (any(wanted) and not any(map(_NUMBER.fullmatch, wanted))):
         return None
-    if "" in wanted:
-        name = header.names[header.wanted[wanted.index("")]]
-        raise fault(line, f"the cell under {name[:40]!r} is blank")
+    for index, cell in zip(header.wanted, wanted, strict=True):
+        if not cell or (re.search("[0-9]", cell) and not _NUMBER.fullmatch(cell)):
+            cause = f"holds {cell[:40]!r}, not a whole number" if cell else "is blank"
+            raise fault(line, f"the cell under {header.names[index][:40]!r} {cause}")
     return ",".join(wanted)
 
 
