@@ -1,0 +1,185 @@
+"""Local search, which finishes large and loose boards at once but can prove nothing.
+
+The queens on the board never attack each other. A move fills an empty line: on a safe square if
+there is one, or else on one where a single queen is in the way, and that queen is lifted. So the gap
+wanders until it closes. All arithmetic is on integers: a seed gives one board on every machine.
+"""
+
+import random
+from collections.abc import Generator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastqueens.compiled import helper, inlined, kernel
+from fastqueens.search.completing.squares import Layout
+from fastqueens.search.completing.walk import Placements
+
+_NOBODY = -1
+_LOOKS_A_TURN = 1 << 20
+_LOOKS_FOR_SAFETY = 32
+_MOVES_A_KICK = 64  # So rarely, a cornered gap may push out two queens or three.
+
+
+class _State(NamedTuple):
+    placement: NDArray[np.int32]
+    column_holders: NDArray[np.int32]  # The row whose queen is there, or nobody.
+    diagonal_holders: NDArray[np.int32]
+    gaps: NDArray[np.int32]  # The empty rows, and the empty columns, in no order.
+    gap_count: NDArray[np.int64]  # One number, in an array so that the kernel can change it.
+    fewest_gaps: NDArray[np.int64]
+    random_state: NDArray[np.uint64]
+
+
+class Repair:
+    """Takes turns as a `Walk` does, but never finishes without a solution."""
+
+    is_finished = False
+
+    def __init__(self, layout: Layout, seed: int) -> None:
+        k = len(layout.rows)
+        self._layout = layout
+        self._state = _State(
+            placement=np.full(k, _NOBODY, np.int32),
+            column_holders=np.full(k, _NOBODY, np.int32),
+            diagonal_holders=np.full(len(layout.closed_diagonals), _NOBODY, np.int32),
+            gaps=np.tile(np.arange(k, dtype=np.int32), (2, 1)),
+            gap_count=np.array([k], np.int64),
+            fewest_gaps=np.array([k], np.int64),
+            random_state=np.array([random.Random(seed).getrandbits(64)], np.uint64),
+        )
+
+    def advance(self, found: Placements, looks: int = _LOOKS_A_TURN) -> int:
+        """Take a turn. Returns 1, with the placement in `found`, if it closed the last gap."""
+        _repair(self._layout, self._state, looks)
+        if self._state.gap_count[0]:
+            return 0
+        found[0] = self._state.placement
+        return 1
+
+    def while_gaining(self, patience: int) -> Generator[None, None, Placements | None]:
+        """Yields between turns. Gives up after `patience` looks that close no further gap."""
+        found = np.empty((1, len(self._layout.rows)), np.int32)
+        looks, in_vain = min(patience, _LOOKS_A_TURN), 0
+        while in_vain < patience:
+            fewest = self._state.fewest_gaps[0]
+            if self.advance(found, looks):
+                return np.ravel(found)
+            in_vain = 0 if self._state.fewest_gaps[0] < fewest else in_vain + looks
+            yield
+        return None
+
+
+@inlined
+def _draw(state: _State, bound: int) -> int:
+    """The top of a linear congruential generator, with Knuth's constants, scaled to the bound."""
+    multiplied = state.random_state[0] * np.uint64(6364136223846793005)
+    state.random_state[0] = multiplied + np.uint64(1442695040888963407)
+    return (np.int64(state.random_state[0] >> np.uint64(32)) * bound) >> 32  # type: ignore
+
+
+@inlined
+def _diagonals(layout: Layout, row: int, column: int) -> tuple[int, int]:
+    at_row, at_column = layout.rows[row], layout.columns[column]
+    return at_row + at_column, layout.difference_base + at_row - at_column
+
+
+@inlined
+def _is_blocked(layout: Layout, row: int, column: int) -> bool:
+    low, high = layout.blocked_starts[row], layout.blocked_starts[row + 1]
+    while low < high:
+        middle = (low + high) >> 1
+        if layout.blocked[middle] == column:
+            return True
+        low, high = (middle + 1, high) if layout.blocked[middle] < column else (low, middle)
+    return False
+
+
+@inlined
+def _will_do(layout: Layout, state: _State, row: int, column: int, most_in_the_way: int) -> bool:
+    rising, falling = _diagonals(layout, row, column)
+    in_the_way = (
+        int(state.placement[row] != _NOBODY)
+        + int(state.column_holders[column] != _NOBODY)
+        + int(state.diagonal_holders[rising] != _NOBODY)
+        + int(state.diagonal_holders[falling] != _NOBODY)
+    )
+    is_closed = layout.closed_diagonals[rising] | layout.closed_diagonals[falling]
+    if (in_the_way > most_in_the_way) | (is_closed != 0):
+        return False
+    return not _is_blocked(layout, row, column)
+
+
+@inlined
+def _lift(layout: Layout, state: _State, row: int) -> None:
+    if row == _NOBODY or state.placement[row] == _NOBODY:
+        return
+    column = state.placement[row]
+    rising, falling = _diagonals(layout, row, column)
+    state.placement[row] = state.column_holders[column] = _NOBODY
+    state.diagonal_holders[rising] = state.diagonal_holders[falling] = _NOBODY
+    state.gaps[0, state.gap_count[0]], state.gaps[1, state.gap_count[0]] = row, column
+    state.gap_count[0] += 1
+
+
+@helper
+def _put(layout: Layout, state: _State, row: int, column: int) -> None:
+    """Stand a queen on a square, and lift any that are in the way."""
+    rising, falling = _diagonals(layout, row, column)
+    _lift(layout, state, row)
+    _lift(layout, state, state.column_holders[column])
+    _lift(layout, state, state.diagonal_holders[rising])
+    _lift(layout, state, state.diagonal_holders[falling])
+    state.placement[row] = column
+    state.column_holders[column] = row
+    state.diagonal_holders[rising] = state.diagonal_holders[falling] = row
+    last = state.gap_count[0] = state.gap_count[0] - 1
+    for side, line in ((0, np.int64(row)), (1, np.int64(column))):
+        at = last  # The lines in play are always near the end.
+        while state.gaps[side, at] != line:
+            at -= 1
+        state.gaps[side, at] = state.gaps[side, last]
+    state.fewest_gaps[0] = min(state.fewest_gaps[0], last)
+
+
+@inlined
+def _pick_gap(state: _State, side: int) -> int:
+    """A random empty row or column, which goes to the end of its list."""
+    at, last = _draw(state, state.gap_count[0]), state.gap_count[0] - 1
+    state.gaps[side, at], state.gaps[side, last] = state.gaps[side, last], state.gaps[side, at]
+    return np.int64(state.gaps[side, last])  # type: ignore[return-value]
+
+
+@inlined
+def _move(layout: Layout, state: _State) -> int:
+    """Try to fill one empty line. Returns how many squares it looked at."""
+    k, side = len(state.placement), _draw(state, 2)
+    line = _pick_gap(state, side)
+    tries = min(state.gap_count[0], _LOOKS_FOR_SAFETY)
+    for look in range(tries):
+        crossing = _pick_gap(state, 1 - side)
+        row, column = (crossing, line) if side else (line, crossing)
+        if _will_do(layout, state, row, column, 0):
+            _put(layout, state, row, column)
+            return look + 1
+    for look in range(k):
+        crossing = _draw(state, k)
+        row, column = (crossing, line) if side else (line, crossing)
+        if _will_do(layout, state, row, column, 1):
+            _put(layout, state, row, column)
+            return int(tries + look + 1)
+    if _draw(state, _MOVES_A_KICK) == 0:
+        for _ in range(k):
+            crossing = _draw(state, k)
+            row, column = (crossing, line) if side else (line, crossing)
+            if _will_do(layout, state, row, column, 3):
+                _put(layout, state, row, column)
+                break
+    return int(tries + k)
+
+
+@kernel
+def _repair(layout: Layout, state: _State, looks: int) -> None:
+    while looks > 0 and state.gap_count[0]:
+        looks -= _move(layout, state)
