@@ -124,6 +124,9 @@ def test_limits(read, monkeypatch):
     for text in (text for text, board in FORMS if board == BLOCKED):
         with pytest.raises(InputError, match="at most"):
             read(text)
+    for text in ("board(4)." + "(" * 3_100_000, "x" * 2_100_000, "\n" * 100_001):
+        with pytest.raises(InputError, match="at most"):
+            read(text)
     monkeypatch.setattr(lines, "LONGEST_TEXT", 20)
     with pytest.raises(InputError, match="20 characters at most"):
         read(DIAGONALS)

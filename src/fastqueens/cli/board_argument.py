@@ -1,6 +1,7 @@
 """The BOARD argument: a size or a file, and the options that add constraints to it."""
 
 import argparse
+import logging
 import re
 import reprlib
 from pathlib import Path
@@ -83,12 +84,26 @@ def optional_board(options: argparse.Namespace) -> Board | None:
     return chosen_board(options)
 
 
+def note_no_solution(board: Board) -> None:
+    """Say, on standard error, that the board is proved impossible, and why if that is plain."""
+    if board.is_plain:
+        words = f"there is no solution for n = {board.size}"
+    else:
+        words = (
+            f"there is no solution: {board.conflict() or 'the search ruled out every placement'}"
+        )
+    logging.getLogger("fastqueens").info("%s", words)
+
+
 def _named_board(word: str, first_diagonals: int | None) -> Board:
     try:
         size = whole(word)
-    except argparse.ArgumentTypeError as error:
+    except argparse.ArgumentTypeError:
+        if word.isdigit():
+            raise InputError("the size of a board must have at most 30 digits, 0 to 9") from None
         if word != "-" and not board_options.is_file(word):
-            raise InputError(f"BOARD is no file and no size: {error}") from None
+            cause = f"there is no file named {word[:200]!r}"
+            raise InputError(f"BOARD must be a whole number or a file, and {cause}") from None
         return _read(word, first_diagonals)
     if first_diagonals is not None:
         raise InputError("--first-diagonals is only for a file of excluded diagonals, not a size")

@@ -4,10 +4,10 @@ examples:
   fastqueens list 8 --unique
   fastqueens list 6 --format grid
   fastqueens list 50 --order any --limit 3
+  fastqueens list 8 --queen b4 --queen d5 --format squares
 """
 
 import argparse
-import logging
 import sys
 from collections.abc import Iterator
 
@@ -16,14 +16,14 @@ from fastqueens.arguments import time_limit_seconds
 from fastqueens.boards.position import Position
 from fastqueens.boards.writing import Writer
 from fastqueens.cli import board_options
+from fastqueens.cli.board_argument import add_board_argument, chosen_board, note_no_solution
 from fastqueens.cli.options import add_time_limit, whole
 from fastqueens.cli.status_codes import Status
 from fastqueens.runs.threads import Deadline
-from fastqueens.search.construction import UNSOLVABLE_SIZES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("n", type=whole, metavar="BOARD", help="the board's size, up to 64")
+    add_board_argument(parser)
     parser.add_argument(
         "--unique",
         action="store_true",
@@ -35,27 +35,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=listing.ORDERS,
         default="lexicographic",
         metavar="O",
-        help="lexicographic (the default), or any: a fixed order that starts at once past n = 30",
+        help="lexicographic (the default), or any: "
+        "a fixed order that is far quicker to start past about 30 missing queens",
     )
     output = parser.add_mutually_exclusive_group()
     board_options.add_format(output, "how to write each solution (default: columns)")
     output.add_argument(
         "--json", action="store_const", dest="format", const="json", help="--format json"
     )
-    board_options.add_conventions(parser)
     add_time_limit(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     deadline = Deadline(time_limit_seconds(options.time_limit))
-    batches = listing.batches(options.n, options.unique, options.limit, options.order)
+    board = chosen_board(options)
+    batches = listing.batches(board, options.unique, options.limit, options.order)
     writer = board_options.writer(options)
-    writer.check_size(options.n)
-    for text in _texts(writer, options.n, _in_time(batches, deadline)):
+    writer.check_size(board.size)
+    has_solution = False
+    for text in _texts(writer, board.size, _in_time(batches, deadline)):
+        has_solution = True
         sys.stdout.write(text)
         sys.stdout.flush()  # The next solution may be a long way off.
-    if options.n in UNSOLVABLE_SIZES:
-        logging.getLogger("fastqueens").info("there is no solution for n = %d", options.n)
+    if not has_solution and options.limit != 0:
+        note_no_solution(board)
     return Status.DONE
 
 
@@ -66,7 +69,7 @@ def _in_time(batches: Iterator[bytes], deadline: Deadline) -> Iterator[bytes]:
 
 
 def _texts(writer: Writer, n: int, batches: Iterator[bytes]) -> Iterator[str]:
-    if n > listing.LARGEST_PLAIN:
+    if listing.LARGEST_PLAIN < n <= listing.LARGEST_LISTED:
         return writer.batches(n, batches)
     boards = (board for batch in batches for board in listing.split(batch, n))
     return ("".join(writer.board(Position.from_columns(board))) for board in boards)

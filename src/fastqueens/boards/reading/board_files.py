@@ -10,8 +10,16 @@ from fastqueens.boards.naming import Naming
 from fastqueens.boards.reading import instances, lines, sources, statements
 from fastqueens.boards.reading.assembly import Assembler
 from fastqueens.boards.reading.rows import Kind, Row, rows
-from fastqueens.boards.reading.settings import CONSTRAINED, GRID_KEY, Settings
+from fastqueens.boards.reading.settings import (
+    CONSTRAINED,
+    GRID_KEY,
+    MOST_CONSTRAINTS,
+    TOO_MANY,
+    Settings,
+)
 from fastqueens.errors import InputError
+
+_MOST_LINES = 100_000
 
 
 def read_file(path: Path, first_diagonals: int | None) -> Board:
@@ -37,6 +45,10 @@ def read_bytes(stream: io.BufferedReader, first_diagonals: int | None) -> Board:
 
 
 def _drawn_board(text: str) -> Board:
+    if text.count("\n") > _MOST_LINES:
+        raise InputError(f"a file with a grid may have {_MOST_LINES:,} lines at most")
+    if sum(map(text.count, "xX")) > 2 * MOST_CONSTRAINTS:  # Not all in titles, so refuse at once.
+        raise InputError(TOO_MANY)
     found = _without_label_one(rows(io.StringIO(text)))
     positions = Assembler(found, Settings(CONSTRAINED)).positions()
     position = next(positions, None)

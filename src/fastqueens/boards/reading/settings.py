@@ -12,7 +12,7 @@ READABLE_FORMATS = (*LIST_FORMATS, *GRID_FORMATS, "squares", "fen", "pairs")
 CONSTRAINED = "constrained"
 GRID_KEY = "a grid with . for a free square, Q for a queen and x for a blocked square"
 MOST_CONSTRAINTS = 10**6
-TOO_MANY = f"a file may give {MOST_CONSTRAINTS:,} queens, and as many blocked squares, at most"
+TOO_MANY = f"a file may give {MOST_CONSTRAINTS:,} constraints at most"
 
 
 class Settings(NamedTuple):

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from fastqueens.boards.reading.settings import MOST_CONSTRAINTS, TOO_MANY, fault
 from fastqueens.errors import InputError
 
-_MOST_ITEMS = 2 * MOST_CONSTRAINTS + 100  # MiniZinc spends two numbers on a square.
+_MOST_DEFINITIONS = 100
+_MOST_PUNCTUATION = 3 * MOST_CONSTRAINTS + _MOST_DEFINITIONS  # A square takes a [ and two commas.
 
 # Three quotes are a Markdown fence, once lookalikes are plain.
 _COMMENT = re.compile(
@@ -72,11 +73,17 @@ def has_statements(code: str) -> bool:
     return _TELLTALE.search(code) is not None
 
 
+def _item(found: re.Match[str], *numbers: str | None) -> Item:
+    return Item(tuple(map(int, filter(None, numbers))), found.start())
+
+
 class Scanner:
     """Reads a text that has no comments."""
 
     def __init__(self, code: str) -> None:
-        self._code, self._at, self._items = code, 0, 0
+        if sum(map(code.count, "[(,")) > _MOST_PUNCTUATION:  # Refused without parsing it all.
+            raise InputError(TOO_MANY)
+        self._code, self._at, self._definitions = code, 0, 0
 
     def fault(self, at: int, cause: str) -> InputError:
         """An error on the line of the first thing written at or after an offset."""
@@ -95,16 +102,19 @@ class Scanner:
         at = self._at
         if fact := self._take(_FACT):
             name, first, joint, second = fact.groups()
-            item = self._item(fact, first, second)
+            item = _item(fact, first, second)
             value = range(int(first), int(second) + 1) if joint == ".." else item
             return Statement(Style.FACT, name, value, at)
         definition = self._take(_DEFINITION)
         if definition is None:
             examples = "a definition such as n = 8, or a fact such as block(1,2)."
             raise self._expected('"name": value, or a closing }' if is_json else examples)
+        self._definitions += 1
+        if self._definitions > _MOST_DEFINITIONS:
+            raise self.fault(at, "there are too many definitions for one board")
         style = Style.LETTING if definition[1] else Style.JSON if is_json else Style.EQUALS
         if number := self._take(_SCALAR):
-            statement = Statement(style, definition[2], self._item(number, number[1]), at)
+            statement = Statement(style, definition[2], _item(number, number[1]), at)
         else:
             statement = Statement(style, definition[2], self._list(), at)
         self._take(_END_OF_DEFINITION)
@@ -118,16 +128,10 @@ class Scanner:
             found = self._take(_PAIR) or self._take(_SCALAR)
             if found is None:
                 raise self._expected("a whole number, a pair of them such as [1, 2], or a ]")
-            items.append(self._item(found, *found.groups()))
+            items.append(_item(found, *found.groups()))
             if not self._take(_MARKS[","]) and not _MARKS["]"].match(self._code, self._at):
                 raise self._expected("a comma or a ]")
         return items
-
-    def _item(self, found: re.Match[str], *numbers: str | None) -> Item:
-        self._items += 1
-        if self._items > _MOST_ITEMS:
-            raise self.fault(found.start(), TOO_MANY)
-        return Item(tuple(map(int, filter(None, numbers))), found.start())
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self._code, self._at):

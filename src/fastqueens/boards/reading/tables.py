@@ -1,8 +1,8 @@
 """Spreadsheets: keeps the columns that a header names as the board's, and notices blank cells."""
 
 import csv
+import itertools
 import re
-from array import array
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from fastqueens.boards.reading.settings import fault
 
 _LONGEST_LINE = 10_000
 _DELIMITER = re.compile(r"[\t;,|]")
+# A short cut for the lines that come by the million.
+_NO_TABLE = re.compile(r"[0-9 .Q]++|[0-9]++(?:,[0-9]++){2,}+|\[[0-9, ]++\]")
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:\.0*)?|[0-9](?:\.[0-9]+)?[eE]\+0[0-8]")
 _NUMBERED_NAME = re.compile(r"([a-z_ ]*)([0-9]{1,4})")
 _ROW_NAMES, _COLUMN_NAMES = ("row", "r", "y"), ("col", "column", "c", "x")
@@ -25,7 +27,17 @@ class _Header(NamedTuple):
 def without_other_columns(lines: Iterator[Line]) -> Iterator[Line]:
     """The lines, less any columns of notes or of indices that a header shows to be such."""
     header, above = None, list[str]()
-    for number, line, cells in _with_pandas_header_named(lines):
+    peeked: list[Line] = []
+    while entry := peeked.pop() if peeked else next(lines, None):
+        number, line = entry
+        if not isinstance(line, str) or (header is None and _NO_TABLE.fullmatch(line)):
+            above = []
+            yield entry
+            continue
+        cells = _cells(line)
+        if cells[:2] == ["", "0"]:
+            peeked += itertools.islice(lines, 1)
+            cells = _with_pandas_names(cells, peeked)
         if named := _header(cells):
             header, line = named, line if named.is_whole else ""
         elif header and cells:
@@ -39,29 +51,18 @@ def without_other_columns(lines: Iterator[Line]) -> Iterator[Line]:
         yield number, line
 
 
-def _with_pandas_header_named(
-    lines: Iterator[Line],
-) -> Iterator[tuple[int, "str | array[int]", list[str]]]:
-    """Each line with its cells. ",0,1,2" is a header only if the line below fills the gap."""
-    for number, line in lines:
-        cells = _cells(line)
-        if cells[:2] != ["", "0"] or cells[1:] != [str(i) for i in range(len(cells) - 1)]:
-            yield number, line, cells
-            continue
-        following = next(lines, None)
-        below = _cells(following[1]) if following else []
-        if len(below) == len(cells) and all(map(_NUMBER.fullmatch, below)):
-            cells = ["", *(f"column {name}" for name in cells[1:])]
-        yield number, line, cells
-        if following:
-            yield *following, below
+def _with_pandas_names(cells: list[str], following: list[Line]) -> list[str]:
+    """The line ",0,1,2" is a header if the next has an index in the gap, and else a board."""
+    below = [cell for _, line in following if isinstance(line, str) for cell in _cells(line)]
+    is_header = cells[1:] == [str(i) for i in range(len(below) - 1)]
+    if is_header and all(map(_NUMBER.fullmatch, below)):
+        return ["", *(f"column {name}" for name in cells[1:])]
+    return cells
 
 
-def _cells(line: "str | array[int]") -> list[str]:
+def _cells(line: str) -> list[str]:
     """Empty unless the line is delimited."""
-    if not isinstance(line, str) or len(line) > _LONGEST_LINE:
-        return []
-    delimiter = _DELIMITER.search(line)
+    delimiter = _DELIMITER.search(line) if len(line) <= _LONGEST_LINE else None
     if delimiter is None:
         return []
     return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter[0]))]
