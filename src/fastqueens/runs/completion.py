@@ -5,6 +5,7 @@ thread of its own, so that Ctrl-C and the time limit are heeded even while Numba
 """
 
 import contextlib
+import math
 import random
 from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
@@ -14,18 +15,20 @@ from fastqueens.errors import UnfinishedError
 from fastqueens.runs.progress import Progress
 from fastqueens.runs.threads import Deadline, run_on_threads
 from fastqueens.search.completing.remainder import MOST_MISSING, Remainder, check_searchable
+from fastqueens.split import LARGEST_N
 
 Answer = TypeVar("Answer")
 Job = Generator[None, None, Answer]
 
 _PROBES = 2000
-_WORDS_A_UNIT_OF_WORK = 0.1
+# Measured, in the time that the search takes over one word of its state:
+_WORDS_TO_START_BULK = 10**8
+_WORDS_A_UNIT_OF_WORK = 0.055
+_CHEAPER_A_QUEEN = 0.7  # The plan's work overlooks how much a given queen thins the placements.
 
 
 def count_completions(board: Board, threads: int, deadline: Deadline, progress: Progress) -> int:
     """The number of solutions. The size of the tree is unknown, so `progress` only ticks."""
-    if board.conflict():
-        return 0
     check_searchable(board, "count")
     return _run(_count(board, threads), deadline, progress)
 
@@ -35,10 +38,12 @@ def complete(board: Board, seed: int, threads: int, deadline: Deadline) -> Seque
     return _run(_complete(board, seed, threads), deadline, Progress())
 
 
-def suits_bulk(board: Board) -> bool:
+def suits_bulk(board: Board, deadline: Deadline | None = None) -> bool:
     """Whether the masked colour split should count this board sooner than the search would."""
-    from fastqueens.split import LARGEST_N
+    return _run(_suits_bulk(board), deadline or Deadline(math.inf), Progress())
 
+
+def _suits_bulk(board: Board) -> Job[bool]:
     if board.size > LARGEST_N or board.conflict() or (rest := Remainder(board)).is_tiny:
         return False
     from fastqueens.search.completing import narrow, opening, squares
@@ -46,25 +51,33 @@ def suits_bulk(board: Board) -> bool:
     from fastqueens.split.plan import Plan
 
     layout = squares.lay_out(rest)
-    census = _drive(opening.survey(layout), bytearray(1))
+    census = yield from opening.survey(layout)
     if census is None:
         return False
     words = narrow.expected_words(layout, census, _PROBES)
-    return words > _WORDS_A_UNIT_OF_WORK * Plan(board.size, open_squares(board)).total_work
+    if words <= _WORDS_TO_START_BULK:
+        return False
+    # A row with one open square has as good as a given queen.
+    queens = len(board.queens) + int((census.line_counts[: rest.missing] == 1).sum())
+    work = Plan(board.size, open_squares(board)).total_work
+    return words > work * _WORDS_A_UNIT_OF_WORK * _CHEAPER_A_QUEEN**queens
 
 
 def _count(board: Board, threads: int) -> Job[int]:
+    if board.conflict():
+        return 0
     rest = Remainder(board)
     if rest.is_tiny:
         return sum(1 for _ in rest.plain_placements())
     from fastqueens.runs.turns import take_turns
     from fastqueens.search.completing import opening, squares
+    from fastqueens.search.completing.walk import Order
 
     layout = squares.lay_out(rest)
     census = yield from opening.survey(layout)
     if census is None:
         return 0
-    total, walk = 0, opening.whole_walk(layout, census)
+    total, walk = 0, opening.whole_walk(layout, census, Order())
     with contextlib.closing(take_turns(walk, (0, rest.missing), threads)) as turns:
         for count, _ in turns:
             total += count
@@ -90,6 +103,7 @@ def _search(rest: Remainder, seed: int, threads: int) -> Job[list[int] | None]:
     from fastqueens.runs.turns import take_turns
     from fastqueens.search.completing import opening, squares
     from fastqueens.search.completing.repair import Repair
+    from fastqueens.search.completing.walk import Order
 
     layout = squares.lay_out(rest)
     repair = Repair(layout, seed)
@@ -104,7 +118,7 @@ def _search(rest: Remainder, seed: int, threads: int) -> Job[list[int] | None]:
     census = yield from opening.survey(layout)
     if census is None:
         return None
-    walk = opening.whole_walk(layout, census, seed=seed)
+    walk = opening.whole_walk(layout, census, Order(seed=seed))
     with contextlib.closing(take_turns(walk, (1, rest.missing), threads, repair)) as turns:
         for count, found in turns:
             if count:

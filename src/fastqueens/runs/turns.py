@@ -16,7 +16,8 @@ from fastqueens.search.completing.repair import Repair
 from fastqueens.search.completing.walk import Placements, Walk
 
 _MOST_WALKS = 256
-_MOST_BYTES = 1 << 28
+_MOST_BYTES = 1 << 26
+_MOST_MISSING_FOR_WALKS = 60  # Beyond it, local search wins as often, and gets half the turns.
 
 Turn = tuple[int, Placements]
 
@@ -26,7 +27,7 @@ def take_turns(
 ) -> Generator[Turn, None, None]:
     """Yield how many placements each turn met, and an array of shape `room` that holds them.
 
-    It ends when all of `walk` has been explored. `repair` takes a turn in each round until then.
+    It ends when all of `walk` has been explored. Until then, forks of `repair` take turns too.
     """
 
     def turn(search: Walk | Repair) -> Turn:
@@ -44,21 +45,25 @@ def take_turns(
     yield turn(walk)  # Compiles on this thread, which can be abandoned, and often is all it takes.
     if walk.is_finished:
         return
-    walks, most_walks = 1, max(2, min(_MOST_WALKS, _MOST_BYTES // walk.bytes_held))
+    most_walks = max(2, min(_MOST_WALKS, _MOST_BYTES // walk.bytes_held))
+    walks, repairs, walks_a_repair = 1, 0, 8 if room[1] <= _MOST_MISSING_FOR_WALKS else 1
     queue: collections.deque[tuple[Walk | Repair, Future[Turn]]] = collections.deque()
     pool = ThreadPoolExecutor(threads, "fastqueens")
     try:
-        for first in filter(None, (walk, repair)):
-            enqueue(first)
+        enqueue(walk)
         while walks:
             search, outcome = queue.popleft()
             yield outcome.result()
-            if search.is_finished:
-                walks -= 1
-                continue
-            if isinstance(search, Walk) and walks < most_walks and (other := search.divide()):
-                walks += 1
-                enqueue(other)
+            if isinstance(search, Walk):
+                if search.is_finished:
+                    walks -= 1
+                    continue
+                if walks < most_walks and (other := search.divide()):
+                    walks += 1
+                    enqueue(other)
+                if repair and (repairs + 1) * walks_a_repair <= walks:
+                    repairs += 1
+                    enqueue(repair.fork())
             enqueue(search)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from fastqueens.compiled import bit_count, helper, inlined, kernel, lowest_bit
 from fastqueens.search.completing.squares import Census, Layout
-from fastqueens.search.completing.walk import FINISHED, Placements, Walk
+from fastqueens.search.completing.walk import FINISHED, Order, Placements, Walk
 
 Words = NDArray[Any]  # Of int32 if every line fits, which halves the work, or else of int64.
 
@@ -52,35 +52,41 @@ def fits(census: Census) -> bool:
     )
 
 
-def start(layout: Layout, census: Census, lexicographic: bool, seed: int) -> Walk:
-    """The whole search. Unless it is lexicographic, the seed orders the squares of each line."""
-    tables, stack = _prepare(layout, census, lexicographic, seed)
+def start(layout: Layout, census: Census, order: Order) -> Walk:
+    tables, stack = _prepare(layout, census, order)
     return Walk(_advance, tables, stack, _WORDS_A_TURN // tables.spared.shape[1])
 
 
 def expected_words(layout: Layout, census: Census, probes: int) -> float:
     """Knuth's estimate of the work of the whole search, in words ANDed, from random descents."""
-    tables, stack = _prepare(layout, census, False, 0)
+    tables, stack = _prepare(layout, census, Order())
     chances = np.random.RandomState(0).random_sample((probes, len(layout.rows)))
     return float(_probe(tables, stack, chances) / probes * tables.spared.shape[1])
 
 
-def _prepare(
-    layout: Layout, census: Census, lexicographic: bool, seed: int
-) -> tuple[_Tables, _Stack]:
+def _ordered_squares(census: Census, order: Order) -> NDArray[np.int32]:
+    """The row and column of each open square, in the order in which a line tries them."""
+    squares = np.argwhere(np.unpackbits(census.bits, axis=1, bitorder="little")).astype(np.int32)
+    if not order.lexicographic:
+        # NumPy promises never to change this generator.
+        shuffle = np.random.RandomState(divmod(order.seed, 1 << 32))
+        squares = squares[shuffle.permutation(len(squares))]
+    if order.guide is not None:
+        squares = squares[np.argsort(order.guide[squares[:, 0]] != squares[:, 1], kind="stable")]
+    return squares
+
+
+def _prepare(layout: Layout, census: Census, order: Order) -> tuple[_Tables, _Stack]:
     k, longest = len(layout.rows), int(census.line_counts.max())
     word = np.int32 if longest <= 32 else np.int64
     width = -(-2 * k // _LINES_A_PASS) * _LINES_A_PASS
-    squares = np.argwhere(np.unpackbits(census.bits, axis=1, bitorder="little")).astype(np.int32)
-    if not lexicographic:
-        # NumPy promises never to change this generator.
-        squares = squares[np.random.RandomState(divmod(seed, 1 << 32)).permutation(len(squares))]
+    squares = _ordered_squares(census, order)
     tables = _Tables(
         spared=np.full((len(squares), width), -1, word),
         squares=np.zeros((2 * k, longest), np.int32),
         rows=squares[:, 0].copy(),
         columns=squares[:, 1].copy(),
-        lexicographic=lexicographic,
+        lexicographic=order.lexicographic,
     )
     stack = _Stack(
         depth=np.zeros(1, np.int64),
@@ -92,29 +98,29 @@ def _prepare(
         prices=np.full(width, _HIGHEST_PRICE << _LINE_BITS, np.int32),
         rebates=(_HIGHEST_PRICE << _LINE_BITS) - np.arange(width, dtype=np.int32),
     )
-    _fill_tables(tables, stack.open_squares[0], layout.rows, layout.columns)
-    stack.lines[0] = 0 if lexicographic else census.line_counts.argmin()
-    stack.untried[0] = stack.open_squares[0, stack.lines[0]]
-    if word is np.int32:
-        stack.untried[0] &= 0xFFFFFFFF
+    _fill_tables(tables, stack, layout.rows[tables.rows], layout.columns[tables.columns])
+    line = stack.lines[0] = order.first_line(census)
+    stack.untried.view(np.uint64)[0] = (1 << int(census.line_counts[line])) - 1
     return tables, stack
 
 
 @kernel
 def _fill_tables(
-    tables: _Tables, open_squares: Words, rows: NDArray[np.int64], columns: NDArray[np.int64]
+    tables: _Tables, stack: _Stack, rows: NDArray[np.int64], columns: NDArray[np.int64]
 ) -> None:
-    for square in range(len(tables.rows)):
-        row, column = rows[tables.rows[square]], columns[tables.columns[square]]
-        for line in (np.int64(tables.rows[square]), len(rows) + tables.columns[square]):
-            bit = bit_count(open_squares[line])
-            open_squares[line] |= 1 << bit
-            tables.squares[line, bit] = square
-            for queen in range(len(tables.rows)):
-                down = rows[tables.rows[queen]] - row
-                across = columns[tables.columns[queen]] - column
-                if down == 0 or across == 0 or abs(down) == abs(across):
-                    tables.spared[queen, line] &= ~(1 << bit)
+    """Number the squares along their lines. `rows` and `columns` place them on the whole board."""
+    everything = stack.open_squares[0]
+    for square in range(len(rows)):
+        row, column = tables.rows[square], len(stack.placement) + tables.columns[square]
+        row_bit, column_bit = bit_count(everything[row]), bit_count(everything[column])
+        everything[row] |= 1 << row_bit
+        everything[column] |= 1 << column_bit
+        tables.squares[row, row_bit] = tables.squares[column, column_bit] = square
+        for queen in range(len(rows)):
+            down, across = abs(rows[queen] - rows[square]), abs(columns[queen] - columns[square])
+            if (down == 0) | (across == 0) | (down == across):
+                tables.spared[queen, row] &= ~(1 << row_bit)
+                tables.spared[queen, column] &= ~(1 << column_bit)
 
 
 @inlined

@@ -12,7 +12,7 @@ from fastqueens.search.completing.proofs import is_hopeless
 from fastqueens.search.completing.remainder import Remainder
 from fastqueens.search.completing.repair import Repair
 from fastqueens.search.completing.squares import Census, Layout, lay_out, take_census
-from fastqueens.search.completing.walk import Placements, Walk
+from fastqueens.search.completing.walk import Order, Walk
 
 _QUEENS_A_BATCH = 1 << 15
 _PATIENCE_A_SQUARE = 32
@@ -30,28 +30,21 @@ def survey(layout: Layout) -> Generator[None, None, Census | None]:
     return None if (yield from is_hopeless(layout, census)) else census
 
 
-def whole_walk(
-    layout: Layout,
-    census: Census,
-    lexicographic: bool = False,
-    seed: int = 0,
-    guide: Placements | None = None,
-) -> Walk:
-    if narrow.fits(census):
-        return narrow.start(layout, census, lexicographic, seed)
-    return wide.start(layout, census, lexicographic, guide)
+def whole_walk(layout: Layout, census: Census, order: Order) -> Walk:
+    start = narrow.start if narrow.fits(census) else wide.start
+    return start(layout, census, order)
 
 
 def listed(rest: Remainder, lexicographic: bool, item_bytes: int) -> Iterator[bytes | None]:
-    """Batches of whole boards, back to back. It is None or empty when there is nothing new."""
+    """Batches of whole boards, back to back. One is None or empty when there is nothing new."""
     layout = lay_out(rest)
     census = yield from survey(layout)
     if census is None:
         return
     guide = None
-    if not lexicographic and not narrow.fits(census):
+    if not lexicographic:
         guide = yield from Repair(layout, 0).while_gaining(patience(rest.missing))
-    walk = whole_walk(layout, census, lexicographic, guide=guide)
+    walk = whole_walk(layout, census, Order(lexicographic, guide=guide))
     height = max(1, _QUEENS_A_BATCH // rest.size)
     found = np.empty((height, rest.missing), np.int32)
     any_board = np.array(rest.completed(range(rest.missing)), f"i{item_bytes}")

@@ -1,10 +1,11 @@
 """Local search, which finishes large and loose boards at once but can prove nothing.
 
 The queens on the board never attack each other. A move fills an empty line: on a safe square if
-there is one, or else on one where a single queen is in the way, and that queen is lifted. So the gap
-wanders until it closes. All arithmetic is on integers: a seed gives one board on every machine.
+there is one, or else on one where a single queen is in the way, and that queen is lifted. So the
+gap wanders until it closes. All arithmetic is on integers: a seed gives one board on every machine.
 """
 
+import copy
 import random
 from collections.abc import Generator
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from fastqueens.search.completing.squares import Layout
 from fastqueens.search.completing.walk import Placements
 
 _NOBODY = -1
-_LOOKS_A_TURN = 1 << 20
+_LOOKS_A_TURN = 1 << 19
 _LOOKS_FOR_SAFETY = 32
 _MOVES_A_KICK = 64  # So rarely, a cornered gap may push out two queens or three.
 
@@ -26,7 +27,8 @@ class _State(NamedTuple):
     placement: NDArray[np.int32]
     column_holders: NDArray[np.int32]  # The row whose queen is there, or nobody.
     diagonal_holders: NDArray[np.int32]
-    gaps: NDArray[np.int32]  # The empty rows, and the empty columns, in no order.
+    lines: NDArray[np.int32]  # The rows, and the columns, each with the empty ones first.
+    places: NDArray[np.int32]  # Where each row, and each column, is in `lines`.
     gap_count: NDArray[np.int64]  # One number, in an array so that the kernel can change it.
     fewest_gaps: NDArray[np.int64]
     random_state: NDArray[np.uint64]
@@ -35,20 +37,30 @@ class _State(NamedTuple):
 class Repair:
     """Takes turns as a `Walk` does, but never finishes without a solution."""
 
-    is_finished = False
-
     def __init__(self, layout: Layout, seed: int) -> None:
         k = len(layout.rows)
-        self._layout = layout
+        self._layout, self._seeds = layout, random.Random(seed)
         self._state = _State(
             placement=np.full(k, _NOBODY, np.int32),
             column_holders=np.full(k, _NOBODY, np.int32),
             diagonal_holders=np.full(len(layout.closed_diagonals), _NOBODY, np.int32),
-            gaps=np.tile(np.arange(k, dtype=np.int32), (2, 1)),
+            lines=np.tile(np.arange(k, dtype=np.int32), (2, 1)),
+            places=np.tile(np.arange(k, dtype=np.int32), (2, 1)),
             gap_count=np.array([k], np.int64),
             fewest_gaps=np.array([k], np.int64),
-            random_state=np.array([random.Random(seed).getrandbits(64)], np.uint64),
+            random_state=np.array([self._fresh_seed()], np.uint64),
         )
+
+    def _fresh_seed(self) -> int:
+        # Of Python's random methods, only this one is promised never to change.
+        return int(self._seeds.random() * 2**53)
+
+    def fork(self) -> "Repair":
+        """A search that goes on from the same queens with other random numbers."""
+        other = copy.copy(self)
+        other._state = _State._make(part.copy() for part in self._state)
+        other._state.random_state[0] = self._fresh_seed()
+        return other
 
     def advance(self, found: Placements, looks: int = _LOOKS_A_TURN) -> int:
         """Take a turn. Returns 1, with the placement in `found`, if it closed the last gap."""
@@ -112,6 +124,17 @@ def _will_do(layout: Layout, state: _State, row: int, column: int, most_in_the_w
 
 
 @inlined
+def _to_border(state: _State, row: int, column: int) -> None:
+    """Swap a row and a column with the first filled ones, so that `gap_count` can pass them."""
+    border = state.gap_count[0]
+    for side in range(2):
+        line, other = column if side else row, state.lines[side, border]
+        place = state.places[side, line]
+        state.lines[side, place], state.places[side, other] = other, place
+        state.lines[side, border], state.places[side, line] = line, border
+
+
+@inlined
 def _lift(layout: Layout, state: _State, row: int) -> None:
     if row == _NOBODY or state.placement[row] == _NOBODY:
         return
@@ -119,7 +142,7 @@ def _lift(layout: Layout, state: _State, row: int) -> None:
     rising, falling = _diagonals(layout, row, column)
     state.placement[row] = state.column_holders[column] = _NOBODY
     state.diagonal_holders[rising] = state.diagonal_holders[falling] = _NOBODY
-    state.gaps[0, state.gap_count[0]], state.gaps[1, state.gap_count[0]] = row, column
+    _to_border(state, row, column)
     state.gap_count[0] += 1
 
 
@@ -134,52 +157,34 @@ def _put(layout: Layout, state: _State, row: int, column: int) -> None:
     state.placement[row] = column
     state.column_holders[column] = row
     state.diagonal_holders[rising] = state.diagonal_holders[falling] = row
-    last = state.gap_count[0] = state.gap_count[0] - 1
-    for side, line in ((0, np.int64(row)), (1, np.int64(column))):
-        at = last  # The lines in play are always near the end.
-        while state.gaps[side, at] != line:
-            at -= 1
-        state.gaps[side, at] = state.gaps[side, last]
-    state.fewest_gaps[0] = min(state.fewest_gaps[0], last)
+    state.gap_count[0] -= 1
+    _to_border(state, row, column)
+    state.fewest_gaps[0] = min(state.fewest_gaps[0], state.gap_count[0])
 
 
 @inlined
-def _pick_gap(state: _State, side: int) -> int:
-    """A random empty row or column, which goes to the end of its list."""
-    at, last = _draw(state, state.gap_count[0]), state.gap_count[0] - 1
-    state.gaps[side, at], state.gaps[side, last] = state.gaps[side, last], state.gaps[side, at]
-    return np.int64(state.gaps[side, last])  # type: ignore[return-value]
-
-
-@inlined
-def _move(layout: Layout, state: _State) -> int:
-    """Try to fill one empty line. Returns how many squares it looked at."""
-    k, side = len(state.placement), _draw(state, 2)
-    line = _pick_gap(state, side)
-    tries = min(state.gap_count[0], _LOOKS_FOR_SAFETY)
-    for look in range(tries):
-        crossing = _pick_gap(state, 1 - side)
+def _fill(layout: Layout, state: _State, side: int, line: int, most_in_the_way: int) -> int:
+    """Try random squares of an empty line. Returns the looks taken, negated if none would do."""
+    choices = len(state.placement) if most_in_the_way else state.gap_count[0]
+    looks = choices if most_in_the_way else min(choices, _LOOKS_FOR_SAFETY)
+    for look in range(looks):
+        crossing = np.int64(state.lines[1 - side, _draw(state, choices)])
         row, column = (crossing, line) if side else (line, crossing)
-        if _will_do(layout, state, row, column, 0):
-            _put(layout, state, row, column)
+        if _will_do(layout, state, row, column, most_in_the_way):  # type: ignore[arg-type]
+            _put(layout, state, row, column)  # type: ignore[arg-type]
             return look + 1
-    for look in range(k):
-        crossing = _draw(state, k)
-        row, column = (crossing, line) if side else (line, crossing)
-        if _will_do(layout, state, row, column, 1):
-            _put(layout, state, row, column)
-            return int(tries + look + 1)
-    if _draw(state, _MOVES_A_KICK) == 0:
-        for _ in range(k):
-            crossing = _draw(state, k)
-            row, column = (crossing, line) if side else (line, crossing)
-            if _will_do(layout, state, row, column, 3):
-                _put(layout, state, row, column)
-                break
-    return int(tries + k)
+    return -looks
 
 
 @kernel
 def _repair(layout: Layout, state: _State, looks: int) -> None:
     while looks > 0 and state.gap_count[0]:
-        looks -= _move(layout, state)
+        side = _draw(state, 2)
+        line = state.lines[side, _draw(state, state.gap_count[0])]
+        for most_in_the_way in (0, 1, 3):
+            if most_in_the_way > 1 and _draw(state, _MOVES_A_KICK):
+                break
+            outcome = _fill(layout, state, side, line, most_in_the_way)
+            looks -= abs(outcome)
+            if outcome > 0:
+                break

@@ -2,14 +2,27 @@
 
 import copy
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fastqueens.search.completing.squares import Census
+
 Placements = NDArray[np.int32]
 
 FINISHED = -1
+
+
+class Order(NamedTuple):
+    """The order in which a walk meets the placements. None of it changes which there are."""
+
+    lexicographic: bool = False
+    seed: int = 0
+    guide: Placements | None = None  # A solution, which then comes first and with no dead end.
+
+    def first_line(self, census: Census) -> int:
+        return 0 if self.lexicographic else int(census.line_counts.argmin())
 
 
 class Walk:
@@ -33,7 +46,7 @@ class Walk:
     def advance(self, found: Placements) -> int:
         """Take a turn, and return how many placements it met: too few for a count to wrap.
 
-        They are written to `found`, and the turn ends when that is full. With no rows, it is ignored.
+        They go into `found`, unless it has no rows, and the turn ends when that is full.
         """
         return self._kernel(self._tables, self._stack, found, self.steps)
 

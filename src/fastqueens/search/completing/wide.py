@@ -1,7 +1,7 @@
 """The complete search for any number of free lines, however many open squares they have.
 
 It keeps only which lines and diagonals are taken, and how many open squares each line has.
-A queen attacks at most four squares for each free line, so placing or lifting one takes linear time.
+A queen attacks at most four squares for each free row, so a move takes linear time.
 """
 
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from fastqueens.compiled import helper, inlined, kernel
 from fastqueens.search.completing.squares import Census, Layout
-from fastqueens.search.completing.walk import FINISHED, Placements, Walk
+from fastqueens.search.completing.walk import FINISHED, Order, Placements, Walk
 
 _LINES_A_TURN = 1 << 18
 
@@ -37,15 +37,14 @@ class _Stack(NamedTuple):
     taken_diagonals: NDArray[np.bool_]
 
 
-def start(layout: Layout, census: Census, lexicographic: bool, guide: Placements | None) -> Walk:
-    """The whole search. If `guide` is a solution, it is found first and with no dead end."""
+def start(layout: Layout, census: Census, order: Order) -> Walk:
     k, n = len(layout.rows), len(layout.closed_diagonals) // 4
     column_index = np.full(3 * n, -1, np.int32)
     column_index[n + layout.columns] = np.arange(k)
     # Starting a third of the way along meets far fewer dead ends than starting at the edge.
-    first_tried = np.full(2 * k, 0 if lexicographic else k // 3, np.int64)
-    if guide is not None:
-        first_tried[:] = np.concatenate([guide, np.argsort(guide)])
+    first_tried = np.full(2 * k, 0 if order.lexicographic else k // 3, np.int64)
+    if order.guide is not None:
+        first_tried[:] = np.concatenate([order.guide, np.argsort(order.guide)])
     tables = _Tables(
         rows=layout.rows,
         columns=layout.columns,
@@ -53,7 +52,7 @@ def start(layout: Layout, census: Census, lexicographic: bool, guide: Placements
         difference_base=layout.difference_base,
         bits=census.bits,
         first_tried=first_tried,
-        lexicographic=lexicographic,
+        lexicographic=order.lexicographic,
     )
     stack = _Stack(
         depth=np.zeros(1, np.int64),
@@ -65,7 +64,7 @@ def start(layout: Layout, census: Census, lexicographic: bool, guide: Placements
         filled=np.zeros(2 * k, np.bool_),
         taken_diagonals=np.zeros(4 * n, np.bool_),
     )
-    line = stack.lines[0] = 0 if lexicographic else stack.counts.argmin()
+    line = stack.lines[0] = order.first_line(census)
     stack.untried[0], stack.crossings[0] = stack.counts[line], first_tried[line] - 1
     return Walk(_advance, tables, stack, max(1, _LINES_A_TURN // k))
 
