@@ -1,0 +1,156 @@
+// Runs kernels.cu, unchanged, on the processor. cupy.py drives it.
+//
+// Each thread of a block is a fibre that runs up to its next barrier. Between barriers the fibres
+// go in a new random order, as do the blocks of a launch, and shared memory starts as rubbish.
+
+#undef _FORTIFY_SOURCE
+#include <sanitizer/asan_interface.h>
+#include <ucontext.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <map>
+#include <numeric>
+#include <random>
+#include <string>
+#include <vector>
+
+#define __global__
+#define __device__
+#define __shared__
+#define __launch_bounds__(...)
+#define __syncthreads() shim::barrier(__LINE__)
+
+namespace shim {
+void barrier(int line);
+}
+
+struct Index {
+    unsigned x;
+} threadIdx, blockIdx, blockDim;
+
+inline int __ffs(int bits) { return __builtin_ffs(bits); }
+inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
+
+template <class Number>
+Number atomicAdd(Number* target, Number amount) {
+    return (*target += amount) - amount;
+}
+
+#include "kernels.cu"
+
+unsigned tallies[1 << 16];
+
+namespace shim {
+
+constexpr int ENDED = 0;
+constexpr size_t STACK_BYTES = 64 << 10;
+
+struct Fibre {
+    void* place[5];
+    int line;  // Of the barrier at which it waits.
+};
+
+Fibre scheduler, fibres[1024];
+unsigned started;
+std::function<void()> kernel;
+std::minstd_rand dice;
+const char* line_to_ignore = std::getenv("EMULATED_MISSING_BARRIER");
+
+// swapcontext would make a system call each time. The jump must be in a function of its own.
+[[gnu::noipa, gnu::no_sanitize_address]] void jump(Fibre& to) { __builtin_longjmp(to.place, 1); }
+
+[[gnu::noipa, gnu::no_sanitize_address]] void hand_over(Fibre& from, Fibre& to) {
+    if (!__builtin_setjmp(from.place)) jump(to);
+}
+
+void pause(int line) {
+    fibres[threadIdx.x].line = line;
+    hand_over(fibres[threadIdx.x], scheduler);
+}
+
+void barrier(int line) {
+    if (!line_to_ignore || std::atoi(line_to_ignore) != line) pause(line);
+}
+
+void live() {
+    for (;; kernel()) pause(ENDED);
+}
+
+[[gnu::noipa, gnu::no_sanitize_address]] void start_fibre() {
+    static ucontext_t context;
+    threadIdx.x = started++;
+    getcontext(&context);
+    // Stacks are staggered, or their tops would all fall into a few sets of the cache.
+    context.uc_stack.ss_size = STACK_BYTES + 64 * (started % 64);
+    context.uc_stack.ss_sp = std::malloc(context.uc_stack.ss_size);
+    makecontext(&context, live, 0);
+    if (!__builtin_setjmp(scheduler.place)) setcontext(&context);
+}
+
+std::vector<unsigned> shuffled(unsigned count) {
+    std::vector<unsigned> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::shuffle(order.begin(), order.end(), dice);
+    return order;
+}
+
+// False if the threads do not all meet at the same barriers.
+bool run_block(const std::vector<std::vector<unsigned>>& orders) {
+    do {
+        for (unsigned thread : orders[dice() % orders.size()]) {
+            threadIdx.x = thread;
+            hand_over(scheduler, fibres[thread]);
+        }
+        for (unsigned thread = 0; thread < blockDim.x; ++thread)
+            if (fibres[thread].line != fibres[0].line) return false;
+    } while (fibres[0].line != ENDED);
+    return true;
+}
+
+struct Entry {
+    size_t job_bytes, shared_bytes;
+    std::function<void(const void*)> call;
+};
+
+template <class Job>
+Entry entry(void (*function)(Job), size_t shared_bytes = 0) {
+    auto call = [=](const void* job) { function(*static_cast<const Job*>(job)); };
+    return {sizeof(Job), shared_bytes, call};
+}
+
+const std::map<std::string, Entry> ENTRIES = {
+    {"list_lanes", entry(list_lanes)},
+    {"list_tails", entry(list_tails)},
+    {"slice_lanes", entry(slice_lanes)},
+    {"join_direct", entry(join_direct, sizeof slice)},
+    {"join_tallied", entry(join_tallied, sizeof slice)},
+    {"dot_product", entry(dot_product)},
+};
+
+}  // namespace shim
+
+extern "C" int job_bytes(const char* name) { return shim::ENTRIES.at(name).job_bytes; }
+extern "C" int shared_bytes(const char* name) { return shim::ENTRIES.at(name).shared_bytes; }
+
+// One at a time. Returns 1 if all went well.
+extern "C" int launch(const char* name, const void* job, int blocks, int threads, int tally_bytes) {
+    using namespace shim;
+    const Entry& chosen = ENTRIES.at(name);
+    kernel = [&] { chosen.call(job); };
+    while (started < unsigned(threads)) start_fibre();
+    blockDim.x = threads;
+    std::vector<std::vector<unsigned>> orders(7);
+    for (auto& order : orders) order = shuffled(threads);
+    ASAN_POISON_MEMORY_REGION(tallies, sizeof tallies);
+    ASAN_UNPOISON_MEMORY_REGION(tallies, tally_bytes);
+    for (unsigned block : shuffled(blocks)) {
+        blockIdx.x = block;
+        std::memset(&slice, int(dice()), chosen.shared_bytes);
+        std::memset(tallies, int(dice()), tally_bytes);
+        if (!run_block(orders)) return 0;
+    }
+    return 1;
+}
