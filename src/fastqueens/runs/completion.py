@@ -69,7 +69,7 @@ def _count(board: Board, threads: int) -> Job[int]:
     rest = Remainder(board)
     if rest.is_tiny:
         return sum(1 for _ in rest.plain_placements())
-    from fastqueens.runs.turns import take_turns
+    from fastqueens.runs.shared_search import take_turns
     from fastqueens.search.completing import opening, squares
     from fastqueens.search.completing.walk import Order
 
@@ -100,7 +100,7 @@ def _complete(board: Board, seed: int, threads: int) -> Job[Sequence[int] | None
 
 def _search(rest: Remainder, seed: int, threads: int) -> Job[list[int] | None]:
     """Local search for as long as it gains, and then the complete search with it alongside."""
-    from fastqueens.runs.turns import take_turns
+    from fastqueens.runs.shared_search import take_turns
     from fastqueens.search.completing import opening, squares
     from fastqueens.search.completing.repair import Repair
     from fastqueens.search.completing.walk import Order

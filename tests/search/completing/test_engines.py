@@ -111,7 +111,7 @@ def test_every_bit_of_a_full_line_is_tried(n):
         assert sorted(listed(narrow, board, Order(seed=seed))) == answers
 
 
-@pytest.mark.parametrize(("n", "queens", "blocked"), [(60, 40, 0), (200, 168, 0), (24, 0, 0.72)])
+@pytest.mark.parametrize(("n", "queens", "blocked"), [(60, 40, 0), (200, 166, 0), (24, 0, 0.72)])
 def test_the_engines_agree_beyond_brute_force(n, queens, blocked):
     board = random_board(1, n, queens, blocked)
     lists = [list(listed(engine, board, Order(lexicographic=True))) for engine in (narrow, wide)]

@@ -16,7 +16,7 @@ from fastqueens.search.completing.walk import FINISHED, Order, Placements, Walk
 
 Words = NDArray[Any]  # Of int32 if every line fits, which halves the work, or else of int64.
 
-_LINE_BITS = 12  # The low bits of a rank hold the line, so that one minimum finds both.
+_LINE_BITS = 12  # The line of lowest rank is filled next. A rank's low bits name its line.
 _LINES_A_PASS = 16  # Lines are padded to a multiple, so that the vector loop leaves none over.
 _MOST_TABLE_BYTES = 1 << 25
 _WORDS_A_TURN = 1 << 23
@@ -126,7 +126,7 @@ def _fill_tables(
 @inlined
 def _bits(words: Words, depth: int, line: int) -> int:
     """A word, without the ones that widening a negative int32 would add."""
-    return words[depth, line] & (0xFFFFFFFF if words.itemsize == 4 else -1)  # type: ignore
+    return words[depth, line] & (0xFFFFFFFF if words.itemsize == 4 else -1)  # type: ignore[no-any-return]
 
 
 @inlined
@@ -151,9 +151,8 @@ def _place(tables: _Tables, stack: _Stack, depth: int, square: int) -> int:
     if emptied > 2:  # More than the queen's own row and column.
         return -1
     tightest = np.int64(best) & ((1 << _LINE_BITS) - 1)
-    if (
-        tables.lexicographic and bit_count(after[tightest]) > 1
-    ):  # Only a forced move may jump the queue.
+    # In lexicographic order, only a forced move may go before the top row.
+    if tables.lexicographic and bit_count(after[tightest]) > 1:
         tightest = np.int64(0)
         while not after[tightest]:
             tightest += 1
