@@ -1,9 +1,12 @@
+import contextlib
 import signal
 import subprocess
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from fastqueens.cli import main
 
 # A shell starts background jobs with Ctrl-C ignored, and the tests that send it would never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -27,3 +30,30 @@ def command():
         return subprocess.run(line, capture_output=True, text=True, timeout=300, **options)
 
     return run
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs `fastqueens ...` in this process. Gives its exit status, output and notes."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main(list(map(str, arguments)))
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def background():
+    """Starts `python ...`, and kills it after the test if it is still there."""
+    with contextlib.ExitStack() as stack:
+
+        def start(*arguments, **options):
+            options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+            process = subprocess.Popen([sys.executable, *map(str, arguments)], text=True, **options)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        yield start

@@ -1,14 +1,8 @@
 """Published counts by n, to check ours against. Those for n = 0 are by convention."""
 
-# fmt: off
-# OEIS A000170; n = 28 from ColorSplit and pnqueens, n = 29 from pnqueens
-ALL = (
-    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512,
-    95815104, 666090624, 4968057848, 39029188884, 314666222712, 2691008701644, 24233937684440,
-    227514171973736, 2207893435808352, 22317699616364044, 234907967154122528,
-    2564269152506723832, 28898919943828158328,
-)
+from fastqueens.runs.audit.published import ALL as ALL
 
+# fmt: off
 # OEIS A002562
 UNIQUE = (
     1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955, 11977939,

@@ -25,6 +25,9 @@ COMMANDS = {
     "check": "check a board, or convert it to another format",
     "draw": "draw a board in the terminal, or as SVG or PNG",
     "compare": "time the methods side by side",
+    "status": "show how far a long count has come",
+    "merge": "join the journals of a count's parts",
+    "audit": "recheck a journal",
     "web": "serve a page to watch, play and count in a browser",
 }
 

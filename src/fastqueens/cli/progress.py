@@ -70,7 +70,7 @@ class _Bar:
             console=Console(stderr=True),
             transient=True,
             auto_refresh=False,
-            redirect_stdout=False,
+            redirect_stdout=sys.stdout.isatty(),  # Then lines appear above the bar.
         )
         self._task = self._bar.add_task(self._title, total=1, forecast="")
         self._stack.enter_context(self._bar)

@@ -20,6 +20,7 @@ class Progress:
     def begin(self, total_work: float, threads: int, done_before: float = 0) -> None:
         """Work that an earlier run did counts towards the share, but not the pace."""
         self._total, self.threads, self._done_before = total_work, threads, done_before
+        self._done = self._busy_seconds = 0.0
 
     def add(self, work: float, seconds: float) -> None:
         with self._lock:

@@ -23,6 +23,10 @@ class Deadline:
         self.seconds = seconds
         self._end = time.monotonic() + seconds
 
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
     def check(self) -> None:
         if time.monotonic() >= self._end:
             raise UnfinishedError(f"gave up at the time limit of {self.seconds:g} s")

@@ -1,6 +1,6 @@
 """The finished units of one plan, and what they add up to."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from fastqueens.errors import InputError
@@ -48,8 +48,8 @@ class Ledger:
     def seconds_left(self) -> float | None:
         """Likewise. Levels differ in pace, so each keeps its own once it has one."""
         levels, works, spent = self.plan.levels, self.plan.works, self.seconds_spent
-        seconds: dict[int, float] = Counter()
-        done: dict[int, int] = Counter()
+        seconds: dict[int, float] = defaultdict(float)
+        done: dict[int, int] = defaultdict(int)
         for number, record in self.records.items():
             seconds[levels[number]] += record.seconds
             done[levels[number]] += works[number]

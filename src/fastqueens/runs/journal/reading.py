@@ -29,7 +29,8 @@ def scan(path: Path, into: Ledger | None = None) -> Scan:
         if first is None:
             raise InputError(f"{path} is empty, and so is no journal")
         ledger = _ledger_for(path, first.text, into)
-        damaged, torn_at = [], None
+        damaged: list[int] = []
+        torn_at = None
         for line in found:
             if record := text.record_of(ledger.plan, line.text):
                 ledger.add(record, f"{path}, line {line.number}")

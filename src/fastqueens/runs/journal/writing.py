@@ -22,7 +22,7 @@ _RESUME = "Once that is mended, the same command goes on from what the journal h
 
 @contextlib.contextmanager
 def open_journal(path: Path, ledger: Ledger) -> Iterator["Writer"]:
-    """Lock a journal, new or old, and read it into `ledger`. A file that is refused is untouched."""
+    """Lock a journal, new or old, and read it into `ledger`. A refused file is left untouched."""
     with contextlib.ExitStack() as stack:
         try:
             if path.exists() and not path.is_file():

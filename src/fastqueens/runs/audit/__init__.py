@@ -1,0 +1,1 @@
+"""Rechecks a stored run, ours or ColorSplit's. See docs/audits.md."""
