@@ -6,6 +6,7 @@ import logging
 from fastqueens import __version__
 from fastqueens.cli.progress import duration
 from fastqueens.errors import InputError
+from fastqueens.runs.devices import CPU
 from fastqueens.runs.estimate import estimate
 from fastqueens.runs.request import Count
 from fastqueens.runs.threads import Deadline
@@ -19,14 +20,15 @@ def print_estimate(count: Count, as_json: bool) -> None:
     if count.unique or count.method != "sliced":
         raise InputError("--estimate is for the default count: leave out --unique and --method")
     logging.getLogger("fastqueens").info("sampling for up to about a minute")
-    solutions, seconds = estimate(count.n, count.threads, Deadline(count.time_limit))
+    solutions, seconds = estimate(count.n, count.threads, Deadline(count.time_limit), count.device)
     if as_json:
         intervals = {"solutions": solutions._asdict(), "seconds": seconds._asdict()}
-        details = {"n": count.n, "estimate": intervals, "threads": count.threads}
-        print(json.dumps({**details, "version": __version__}))
+        machine = {"device": count.device, "threads": count.threads}
+        print(json.dumps({"n": count.n, "estimate": intervals, **machine, "version": __version__}))
         return
     threads = "1 thread" if count.threads == 1 else f"{count.threads} threads"
+    where = threads if count.device == CPU else count.device
     print(f"Estimate for n = {count.n}, not a count")
     print(f"solutions: about {solutions.value:.2e} +/- {solutions.margin / solutions.value:.0%}")
     margin = seconds.margin / seconds.value
-    print(f"time: about {duration(seconds.value)} +/- {margin:.0%} here, on {threads}")
+    print(f"time: about {duration(seconds.value)} +/- {margin:.0%} here, on {where}")

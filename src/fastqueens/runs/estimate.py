@@ -6,22 +6,38 @@ import math
 import statistics
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from fastqueens import gpu
+from fastqueens.runs.devices import CPU, cards_of
 from fastqueens.runs.threads import Deadline, run_on_threads
+from fastqueens.split.block import Block
 from fastqueens.split.levels import cell_work
 from fastqueens.split.plan import Plan
 from fastqueens.split.tuning import Tuning
+
+if TYPE_CHECKING:
+    from fastqueens.gpu.card import Specs
 
 STANDARD_ERRORS = 3
 """In a margin. Samples are skewed, so two would miss more often than one time in twenty."""
 
 _SETS_PER_SAMPLE = 24
-_TIMED_WORK = 2 * 10**10
-"""As much of a tile as is timed: about a second's worth."""
 
+
+class Timer(NamedTuple):
+    """How one thread, or one card, is timed."""
+
+    random_tile: Callable[[Block], Block]
+    seconds: Callable[[Block, float], float]
+    """Of a whole tile, from doing that share of it."""
+    timed_work: float
+    """As much of a tile as is timed: about a second's worth."""
+
+
+MakeTimer = Callable[[bytearray, np.random.Generator], Timer]
 Sampler = Callable[[bytearray, np.random.Generator], Callable[[], float]]
 
 
@@ -37,36 +53,67 @@ class Estimate(NamedTuple):
 
 
 def estimate(
-    n: int, threads: int, deadline: Deadline, seconds: float = 50, seed: int | None = None
+    n: int,
+    threads: int,
+    deadline: Deadline,
+    device: str = CPU,
+    seconds: float = 50,
+    seed: int | None = None,
 ) -> Estimate:
     """Sample for about `seconds`, or less where that is already enough. For n >= 4."""
-    plan = Plan(n)
-    threads, seeds = min(threads, len(plan)), np.random.SeedSequence(seed)
+    plan, random = Plan(n), np.random.default_rng(seed)
+    threads = min(threads, len(plan))
+    # The time goes first, so that a missing card is reported at once.
+    duration = time_to_count(plan, device, threads, deadline, 0.7 * seconds, random)
+    # These samples are tiny, which suits the processor whatever the device.
+    samplers = [_solutions_sampler(plan)] * threads
+    return Estimate(_mean(samplers, deadline, 0.3 * seconds, random, least=30, most=3000), duration)
 
-    def mean(sampler: Sampler, seconds: float, least: int, most: int) -> Interval:
-        def start_worker(stop: bytearray) -> Callable[[int], float]:
-            sample = sampler(stop, np.random.default_rng(worker_seeds.pop()))
-            started.append(time.monotonic())
-            return lambda _: sample()
 
-        # Samples under way are finished: dropping them would favour the quick ones.
-        def wanted(number: int) -> bool:
-            return number < least or not started or time.monotonic() < started[0] + seconds
+def time_to_count(
+    plan: Plan,
+    device: str,
+    threads: int,
+    deadline: Deadline,
+    seconds: float,
+    random: np.random.Generator,
+) -> Interval:
+    """In seconds, from real tiles, timed while the other threads or cards are busy too."""
+    if device == CPU:
+        timers: list[MakeTimer] = [_time_on_processor] * threads
+    else:
+        timers = [_time_on_card(specs) for specs in gpu.shares_of(cards_of(device))[: len(plan)]]
+    samplers = [_seconds_sampler(plan, timer, len(timers)) for timer in timers]
+    return _mean(samplers, deadline, seconds, random, least=4, most=max(100, len(timers)))
 
-        worker_seeds = seeds.spawn(threads)
-        started: list[float] = []
-        numbers = itertools.takewhile(wanted, range(most))
-        with contextlib.closing(
-            run_on_threads(numbers, start_worker, threads, deadline)
-        ) as results:
-            values = [value for _, value in results]
-        error = statistics.stdev(values) / math.sqrt(len(values))
-        return Interval(statistics.fmean(values), STANDARD_ERRORS * error, len(values))
 
-    return Estimate(
-        mean(_solutions_sampler(plan), 0.3 * seconds, least=30, most=3000),
-        mean(_seconds_sampler(plan, threads), 0.7 * seconds, least=4, most=max(100, threads)),
-    )
+def _mean(
+    samplers: list[Sampler],
+    deadline: Deadline,
+    seconds: float,
+    random: np.random.Generator,
+    least: int,
+    most: int,
+) -> Interval:
+    """Each sampler gets a thread."""
+    idle = list(zip(samplers, random.spawn(len(samplers)), strict=True))
+    started: list[float] = []
+
+    def start_worker(stop: bytearray) -> Callable[[int], float]:
+        sampler, own_random = idle.pop()
+        sample = sampler(stop, own_random)
+        started.append(time.monotonic())
+        return lambda _: sample()
+
+    # Samples under way are finished: dropping them would favour the quick ones.
+    def wanted(number: int) -> bool:
+        return number < least or not started or time.monotonic() < started[0] + seconds
+
+    numbers = itertools.takewhile(wanted, range(most))
+    with contextlib.closing(run_on_threads(numbers, start_worker, len(idle), deadline)) as results:
+        values = [value for _, value in results]
+    error = statistics.stdev(values) / math.sqrt(len(values))
+    return Interval(statistics.fmean(values), STANDARD_ERRORS * error, len(values))
 
 
 def _solutions_sampler(plan: Plan) -> Sampler:
@@ -92,21 +139,38 @@ def _solutions_sampler(plan: Plan) -> Sampler:
     return sampler
 
 
-def _seconds_sampler(plan: Plan, threads: int) -> Sampler:
-    """Real tiles, chosen by expected work, timed while the other threads are busy too."""
+def _seconds_sampler(plan: Plan, make_timer: MakeTimer, timers: int) -> Sampler:
+    """Tiles are chosen by expected work."""
 
     def sampler(stop: bytearray, random: np.random.Generator) -> Callable[[], float]:
-        from fastqueens.split.timing import TileTimer
-
-        timer = TileTimer(stop, random)
+        timer = make_timer(stop, random)
 
         def sample() -> float:
-            tile = Tuning().random_tile(plan.random_unit(random).block(), random)
+            tile = timer.random_tile(plan.random_unit(random).block())
             work = tile.cells * cell_work(plan.n, tile.k)
-            return (
-                timer.seconds(tile, min(1, _TIMED_WORK / work)) * plan.total_work / work / threads
-            )
+            seconds = timer.seconds(tile, min(1, timer.timed_work / work))
+            return seconds * plan.total_work / work / timers
 
         return sample
 
     return sampler
+
+
+def _time_on_processor(stop: bytearray, random: np.random.Generator) -> Timer:
+    from fastqueens.split.timing import TileTimer
+
+    return Timer(
+        random_tile=lambda block: Tuning().random_tile(block, random),
+        seconds=TileTimer(stop, random).seconds,
+        timed_work=2e10,
+    )
+
+
+def _time_on_card(specs: "Specs") -> MakeTimer:
+    def make_timer(stop: bytearray, random: np.random.Generator) -> Timer:
+        from fastqueens.gpu.timing import CardTimer
+
+        timer = CardTimer(specs, stop, random)
+        return Timer(timer.random_tile, timer.seconds, timed_work=1e12)
+
+    return make_timer

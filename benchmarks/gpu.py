@@ -1,0 +1,145 @@
+"""Check and time the GPU counter, within ten minutes. Needs a card, and the `cuda` extra.
+
+It counts n = 1 to 22, compares samples at n = 26 to 30 with the CPU, runs compute-sanitizer on a
+small board, and projects the time of larger counts. The exit status is 1 if anything is wrong or
+could not be checked.
+
+    python benchmarks/gpu.py --device cuda:0
+"""
+
+import argparse
+import runpy
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+import fastqueens
+from fastqueens.gpu import shares_of
+from fastqueens.gpu.counter import CudaCounter
+from fastqueens.gpu.tiles import random_tile
+from fastqueens.runs.devices import CPU, cards_of, device_name
+from fastqueens.runs.estimate import time_to_count
+from fastqueens.runs.threads import Deadline
+from fastqueens.split.levels import cell_work
+from fastqueens.split.plan import Plan
+from fastqueens.split.sliced import SlicedCounter
+
+PUBLISHED = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "published.py"))["ALL"]
+SAMPLE_WORK = 2 * 10**9
+"""In a small tile: a few seconds for the CPU."""
+SAMPLE_SETS = 32
+SANITIZED_N = 10
+
+# The parts' time limits, which add up to nine minutes.
+COUNTING_SECONDS = 90
+SAMPLING_SECONDS = 180
+SANITIZER_SECONDS = 60  # For each of two.
+PROJECTION_SECONDS = 50  # For each of three.
+
+Row = tuple[str, bool, str]
+"""What was checked, whether it passed, and the details."""
+
+
+def whole_counts(options: argparse.Namespace) -> Iterator[Row]:
+    deadline = time.monotonic() + COUNTING_SECONDS
+    for n in range(1, options.largest + 1):
+        started = time.monotonic()
+        found = fastqueens.count(n, device=options.device, time_limit=max(1, deadline - started))
+        yield f"Q({n})", found == PUBLISHED[n], f"{found} in {time.monotonic() - started:.2f} s"
+
+
+def sampled_tiles(options: argparse.Namespace) -> Iterator[Row]:
+    """The card does a real tile, and the CPU a probe of it. Then both do a small tile whole."""
+    late = bytearray(1)
+    alarm = threading.Timer(SAMPLING_SECONDS, late.__setitem__, (0, 1))
+    alarm.daemon = True
+    alarm.start()
+    card, processor = CudaCounter(shares_of(cards_of(options.device))[0], late), SlicedCounter(late)
+    for n in options.sampled:
+        random = np.random.default_rng([options.seed, n])
+        tile = random_tile(Plan(n).random_unit(random).block(), card.room, random)
+        even, odd = (span(sets, SAMPLE_SETS, random) for sets in tile.column_weights.shape)
+        narrow = tile.with_columns(even, odd)
+        rows = 1 + SAMPLE_WORK // (narrow.column_weights.size * cell_work(n, tile.k))
+        probe, small = (narrow.with_rows(span(len(tile.rows), most, random)) for most in (1, rows))
+        found = card.sums(tile, probe, unheard).probe, card.sums(small, None, unheard).block
+        expected = tuple(processor.sums(block, None, unheard).block for block in (probe, small))
+        if late[0]:
+            raise fastqueens.UnfinishedError(f"out of time at n = {n}")
+        yield f"Tiles at n = {n}, k = {tile.k}", found == expected, f"{found}; CPU {expected}"
+
+
+def span(length: int, most: int, random: np.random.Generator) -> slice:
+    first = random.integers(max(0, length - most) + 1)
+    return slice(first, first + most)
+
+
+def unheard(cells: float) -> None:
+    pass
+
+
+def sanitizers(options: argparse.Namespace) -> Iterator[Row]:
+    program = shutil.which("compute-sanitizer") or shutil.which(
+        "/usr/local/cuda/bin/compute-sanitizer"
+    )
+    if not program:
+        yield "compute-sanitizer", False, "not found: it comes with the CUDA toolkit"
+        return
+    count = ["-m", "fastqueens", "count", str(SANITIZED_N), "--device", options.device]
+    for tool in ("memcheck", "racecheck"):
+        # CuPy expects some calls to fail, and raises for any that it does not.
+        flags = [f"--tool={tool}", "--error-exitcode=1", "--report-api-errors=no"]
+        line = [program, *flags, sys.executable, *count]
+        result = subprocess.run(line, capture_output=True, text=True, timeout=SANITIZER_SECONDS)
+        said = result.stdout.splitlines()
+        passed = result.returncode == 0 and str(PUBLISHED[SANITIZED_N]) in said
+        if not passed:
+            print(result.stdout, result.stderr, file=sys.stderr)
+        yield tool, passed, said[-1].strip("= ") if said else "no output"
+
+
+def projections(options: argparse.Namespace) -> Iterator[Row]:
+    for n in options.projected:
+        deadline, random = Deadline(PROJECTION_SECONDS), np.random.default_rng([options.seed, n])
+        seconds = time_to_count(Plan(n), options.device, 1, deadline, seconds=20, random=random)
+        spread = f"+/- {seconds.margin / seconds.value:.0%}, from {seconds.samples} tiles"
+        hours = f"{seconds.value:,.0f} s or {seconds.value / 3600:,.2f} hours"
+        yield f"Projected time for n = {n}", True, f"{hours} {spread}"
+
+
+def main() -> int:
+    style = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=style)
+    parser.add_argument("--device", type=device_name, default="cuda:0")
+    parser.add_argument("--largest", type=int, default=22, help="of the whole counts")
+    parser.add_argument("--sampled", type=int, nargs="*", default=range(26, 31), metavar="N")
+    parser.add_argument("--projected", type=int, nargs="*", default=[24, 28, 30], metavar="N")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    if options.device == CPU:
+        parser.error("--device must name cards, such as cuda:0")
+    print("| Check | Verdict | Details |\n|---|---|---|")
+    all_passed = True
+    for checks in (whole_counts, sampled_tiles, sanitizers, projections):
+        for name, passed, details in until_stopped(checks.__name__, checks(options)):
+            print(f"| {name} | {'ok' if passed else 'FAILED'} | {details} |", flush=True)
+            all_passed &= passed
+    return 0 if all_passed else 1
+
+
+def until_stopped(name: str, rows: Iterator[Row]) -> Iterator[Row]:
+    """A part that fails or runs out of time should not cost the others their turn."""
+    try:
+        yield from rows
+    except (fastqueens.FastQueensError, subprocess.TimeoutExpired) as error:
+        yield name.replace("_", " "), False, str(error)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
