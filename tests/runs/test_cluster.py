@@ -137,7 +137,17 @@ def test_an_unreachable_scheduler(cli, monkeypatch):
     assert "cannot reach" in err
 
 
-@pytest.mark.parametrize("address", ["", "ftp://127.0.0.1:1", "127.0.0.1:port"])
+@pytest.mark.parametrize(
+    "address",
+    [
+        "",
+        "127.0.0.1",
+        "127.0.0.1:port",
+        "127.0.0.1:99999",
+        "ftp://127.0.0.1:1",
+        "tls://127.0.0.1:1",
+    ],
+)
 def test_a_malformed_address(cli, address):
     assert cli("count", 12, "--scheduler", address)[:2] == (2, "")
 

@@ -107,20 +107,20 @@ class Count:
         """None for a part."""
         deadline = Deadline(self.time_limit)
         if not self.board.is_plain:
-            self._size_up()
+            self._size_up(deadline)
         total = self._all(deadline, progress)
         if total is not None and self.unique and self.n > 1:
             return self._up_to_symmetry(total, deadline)
         return total
 
-    def _size_up(self) -> None:
+    def _size_up(self, deadline: Deadline) -> None:
         """Choose the engine for a constrained board, or warn of a poor choice."""
         if conflict := self.board.conflict():
             _log.info(conflict)
         elif self.n <= LARGEST_N and self._chosen_method is None:
             from fastqueens.runs.completion import suits_bulk
 
-            if suits_bulk(self.board):
+            if suits_bulk(self.board, deadline):
                 self.method = "sliced"
             elif (option := self._bulk_option()) and self.n > _QUICK_IN_BULK_N:
                 _log.info(f"a search should suit this board better, but cannot use {option}")

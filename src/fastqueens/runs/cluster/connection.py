@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import reprlib
 import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -31,10 +32,9 @@ def connected(scheduler: Any, deadline: Deadline) -> Iterator["Client"]:
         yield scheduler
         return
     address, patience = scheduler.strip(), min(CONNECT_SECONDS, deadline.seconds_left + 0.1)
+    _check_address(address)
     try:
         client = Client(address, timeout=patience, set_as_default=False)
-    except (ValueError, TypeError) as error:
-        raise InputError(f"cannot use the scheduler address {address!r}: {error}") from None
     except (OSError, RuntimeError) as error:
         deadline.check()
         cure = "is `dask scheduler` running there?"
@@ -44,6 +44,22 @@ def connected(scheduler: Any, deadline: Deadline) -> Iterator["Client"]:
     finally:
         with contextlib.suppress(OSError):
             client.close(timeout=ANSWER_SECONDS)
+
+
+def _check_address(address: str) -> None:
+    """A client that fails on its address is left half open, and can hang when it is collected."""
+    from distributed.comm import get_address_host_port, parse_address
+    from distributed.security import Security
+
+    try:
+        _, port = get_address_host_port(address)
+    except (ValueError, AssertionError):
+        port = 0
+    if not 0 < port < 1 << 16:
+        shown = reprlib.repr(address)
+        raise InputError(f"a scheduler's address is such as tcp://HOST:8786, not {shown}")
+    if parse_address(address)[0] in ("tls", "wss") and not Security().tls_ca_file:
+        raise InputError("a TLS address needs distributed.comm.tls in Dask's configuration")
 
 
 def lost_scheduler() -> MachineError:
