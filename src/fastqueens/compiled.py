@@ -57,6 +57,16 @@ def instruction(definition: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @instruction
+def keep_apart(typing: Any) -> Any:
+    """Keeps the calling `helper` from being merged into others, so it has all the registers."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.function.attributes.add("noinline")
+
+    return types.void(), emit
+
+
+@instruction
 def is_set(typing: Any, flag: Any) -> Any:
     """Whether another thread has set `flag`, an array of one byte. Read afresh at every call."""
 

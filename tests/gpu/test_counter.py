@@ -48,7 +48,8 @@ def test_one_counter_gives_the_published_counts_and_reports_all_its_cells(new_co
     counter = new_counter()
     for n in (*range(1, 15), 5):
         blocks, reported = [unit.block() for unit in Plan(n)], []
-        assert sum(counter.sums(block, None, reported.append).block for block in blocks) == ALL[n]
+        total = sum(counter.sums(block, None, reported.append).block for block in blocks)
+        assert Plan(n).count_from(total) == ALL[n]
         assert sum(reported) == pytest.approx(sum(block.cells for block in blocks))
 
 
@@ -59,7 +60,12 @@ def test_no_tuning_changes_a_sum_or_a_probe(new_counter, n, seed, masked, tuning
     block = some_of(Plan(n).random_unit(random).block(), random, rows=30, sets=24)
     weights = random.integers(5, size=block.column_weights.shape)
     allowed = (random.random((n, n)) < 0.85) @ (1 << np.arange(n)) if masked else None
-    block = replace(block, column_weights=weights, allowed=allowed)
+    block = replace(
+        block,
+        column_weights=weights,
+        allowed=allowed,
+        with_reflections=block.with_reflections and not masked,
+    )
     probe, reported = some_of(block, random, rows=1, sets=15), []
     assert new_counter(tuning).sums(block, probe, reported.append) == (twin(block), twin(probe))
     assert sum(reported) == pytest.approx(block.cells)
@@ -107,14 +113,14 @@ def test_a_real_tile_with_many_slices_to_a_head(new_counter):
 
 
 def test_more_column_sets_than_a_dot_product_takes(new_counter):
-    strip = next(strip for strip in Plan(22).strips if strip.k == 6)
-    block = strip.block(odd=slice(None, None, 150)).with_rows(slice(None, None, 3001))
+    strip = next(strip for strip in Plan(24).strips if strip.k == 6)
+    block = strip.block(odd=slice(None, None, 150)).with_rows(slice(None, None, 9001))
     assert len(block.even_columns) > LONGEST_SIDE
     assert new_counter().sums(block, None, unheard).block == twin(block) > 0
 
 
 def test_lists_longer_than_expected_halve_the_tile(new_counter, monkeypatch):
-    monkeypatch.setattr("fastqueens.gpu.tiles.placements_per_key", lambda n, queens: 0)
+    monkeypatch.setattr("fastqueens.gpu.tiles.expected_placements", lambda squares: 0)
     plan = Plan(13)
     block, probe = plan[0].block(), plan.probe(0)
     for room in (Room(1 << 22, 300, 1 << 22), Room(1 << 22, 1 << 22, 300)):

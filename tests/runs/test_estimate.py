@@ -10,6 +10,7 @@ from fastqueens.runs import estimate as module
 from fastqueens.runs.threads import Deadline
 from fastqueens.split.plan import Plan
 from fastqueens.split.timing import _Skimmer
+from fastqueens.split.tuning import Tuning
 
 
 @pytest.mark.parametrize("n", [16, 17, 20])
@@ -21,7 +22,7 @@ def test_the_sampled_total_is_unbiased(n):
 
 
 def test_skimming_walks_the_stated_share_of_heads():
-    skimmer = _Skimmer(bytearray(1))
+    skimmer = _Skimmer(bytearray(1), Tuning(least_tails=0))  # So that every set has a head.
     skimmer.random, block = np.random.default_rng(0), Plan(22)[0].block().with_rows(slice(300))
     block = block.with_columns(slice(16), slice(64))
     whole = skimmer.block_sum(block)

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from published import ALL
 
+from fastqueens import Board
 from fastqueens.methods.bitmask import solutions
 from fastqueens.split.levels import can_fit, possible_levels
+from fastqueens.split.masked import open_squares
 from fastqueens.split.plan import Plan
 
 
@@ -23,7 +25,7 @@ def white_sets(board):
 
 @pytest.mark.parametrize("n", range(1, 13))
 def test_the_weights_of_real_solutions_add_up_to_their_number(n):
-    blocks = [unit.block() for unit in Plan(n)]
+    blocks = [block for unit in Plan(n) for block in unit.block().plain_blocks()]
     total = 0
     for even_rows, odd_rows, even_columns, odd_columns in map(white_sets, solutions(n)):
         for block in blocks:
@@ -33,7 +35,7 @@ def test_the_weights_of_real_solutions_add_up_to_their_number(n):
                     block.even_columns == even_columns, block.odd_columns == odd_columns
                 )
                 total += block.rows.weights[rows].sum() * block.column_weights[columns].sum()
-    assert total == ALL[n]
+    assert total == ALL[n] * Plan(n).multiple
 
 
 @pytest.mark.parametrize("n", range(1, 32))
@@ -43,9 +45,11 @@ def test_the_weights_stand_for_every_choice_of_lines_once(n):
         # Even sets of one weight have the same row of column weights, so one of each will do.
         kinds, _ = strip._column_weights()
         _, first, repeats = np.unique(kinds[kinds > 0], return_index=True, return_counts=True)
+        if not len(first):
+            continue
         block = strip.block(even=first)
         found[strip.k] += int(block.rows.weights.sum()) * int(repeats @ block.column_weights.sum(1))
-    for k, weight in found.items():
+    for k, weight in found.items():  # A choice with its reflection weighs as much as both.
         choices = (math.comb((n + 1) // 2, k + n % 2) * math.comb(n // 2, k)) ** 2
         assert weight == choices * (2 if n % 2 == 0 and 4 * k > n else 1)
 
@@ -83,14 +87,22 @@ def test_units_come_heaviest_first_and_can_keep_64_cores_busy(n):
     assert plan.total_work / 64 / max(cores) > 0.9
 
 
-def test_the_plan_is_what_its_name_has_always_meant():
+def test_the_plans_are_what_their_names_have_always_meant():
+    """Journals in users' hands rest on these. A change needs a new plan name."""
     digest = hashlib.sha256()
-    for n in range(4, 32):
-        plan = Plan(n)
-        for number in range(0, len(plan), len(plan) // 5 + 1):
-            block = plan[number].block()
-            rows = block.rows
-            parts = rows.even, rows.odd, rows.weights, block.even_columns, block.odd_columns
-            for part in (*parts, block.column_weights):
-                digest.update(part.astype("<i8").tobytes())
-    assert digest.hexdigest()[:16] == "3389721816e255f1"
+    for n in range(1, 32):
+        given = [(1, 2), (n - 2, n // 2)] if n > 8 else []
+        for plan in (Plan(n), Plan(n, open_squares(Board(n, queens=given, blocked=[(0, 0)])))):
+            digest.update(f"{plan.name} {plan.fingerprint} {plan.multiple}".encode())
+            digest.update(repr(plan.part(2, 3) if n < 27 else []).encode())
+    assert digest.hexdigest()[:16] == "b3571162174b102f"
+
+
+@pytest.mark.parametrize("n", [7, 20, 25, 30])
+def test_a_probe_is_one_row_pair_inside_its_unit(n):
+    plan = Plan(n)
+    for number in range(0, len(plan), len(plan) // 20 + 1):
+        block, probe = plan[number].block(), plan.probe(number)
+        row, weights = block.overlap(probe)
+        assert (len(probe.rows), probe.rows.weights[0]) == (1, block.rows.weights[row])
+        assert weights.sum() == probe.column_weights.sum() > 0

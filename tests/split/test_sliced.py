@@ -28,19 +28,21 @@ tunings = st.builds(
     least_tails=st.sampled_from([None, 0, 30, 1e9]),
     share_tables=st.booleans(),
     side=st.sampled_from([7, 20, 64, 200]),
-    counters=st.sampled_from([1, 200, 1 << 16]),
+    run_bytes=st.sampled_from([1, 1 << 17, 1 << 26]),
     deepest_stack=st.sampled_from([1, 5, 512]),
     table_bytes=st.sampled_from([1 << 19, 1 << 30]),
-    most_placements=st.sampled_from([1 << 14, 1 << 22]),
+    most_placements=st.sampled_from([1 << 15, 1 << 22]),
 )
 
 
 @settings(max_examples=120)
 @given(n=st.integers(4, 15), pick=st.integers(0, 999), tuning=tunings)
-def test_no_tuning_changes_a_units_sum(n, pick, tuning):
+def test_no_tuning_changes_a_units_sum_or_its_probes(n, pick, tuning):
     plan = Plan(n)
-    block = plan[pick % len(plan)].block()
-    assert SlicedCounter(GO_ON, tuning).block_sum(block) == scalar.block_sum(block, GO_ON)
+    block, probe = plan[pick % len(plan)].block(), plan.probe(pick % len(plan))
+    probe = probe.with_columns(slice(None, None, 2), slice(None, None, 3))
+    expected = scalar.block_sum(block, GO_ON), scalar.block_sum(probe, GO_ON)
+    assert SlicedCounter(GO_ON, tuning).sums(block, probe, lambda cells: None) == expected
 
 
 @settings(max_examples=15)
@@ -68,12 +70,23 @@ def test_random_probes_at_every_large_size(n):
     assert any(sums)
 
 
+@pytest.mark.parametrize("n", [19, 20])
+def test_lists_longer_than_expected_halve_the_tile(n, monkeypatch):
+    monkeypatch.setattr("fastqueens.split.tuning.placements_per_key", lambda n, queens: 1e-9)
+    counter = SlicedCounter(GO_ON, Tuning(most_placements=1 << 13))
+    for k in {strip.k for strip in Plan(n).strips}:
+        strip = next(strip for strip in Plan(n).strips if strip.k == k)
+        block = strip.block(slice(20), slice(20)).with_rows(slice(30))
+        assert counter.block_sum(block) == scalar.block_sum(block, GO_ON)
+
+
 def test_one_counter_serves_many_boards_and_reports_all_its_cells():
     counter, reported = SlicedCounter(GO_ON), []
     for n in (16, 5, 15, 9):
         blocks = [unit.block() for unit in Plan(n)]
         reported.clear()
-        assert sum(counter.block_sum(block, reported.append) for block in blocks) == ALL[n]
+        total = sum(counter.block_sum(block, reported.append) for block in blocks)
+        assert Plan(n).count_from(total) == ALL[n]
         assert sum(reported) == pytest.approx(sum(block.cells for block in blocks))
 
 

@@ -25,7 +25,9 @@ REGISTERS = {"nehalem": "xmm", "haswell": "ymm"}
 
 def test_the_hot_loop_is_vector_code():
     scratch = Workspace(1, bytearray(1)).scratch(4096, 1)
-    tallies = Tallies(scratch.tallies, 1, 1, 1, Tables(scratch.tallies, np.ones(1, int), 64), 0, 0)
+    tallies = Tallies(
+        scratch.tallies, 1, 1, 1, 1, 1, Tables(scratch.tallies, np.ones(1, int), 64), 0, 0
+    )
     arguments = scratch.stream.tails, 0, 0, scratch.slices, scratch.counters, tallies
     signature = tuple(map(numba.typeof, arguments))
     count_aligned.compile(signature)

@@ -28,12 +28,13 @@ struct Class {
     const Int* row_sets;
     const Word* column_sets;  // Four bits for each column, the most central first.
     const Int* allowed;       // For each column, a mask of rows.
+    Int far_column;           // One beyond the board that column 0 may stand on instead, or 0.
 
     __device__ int rising(int row, int column) const {
         return row + column + (int(row_parity + column_parity) >> 1);
     }
     __device__ int falling(int row, int column) const {
-        return row - column + (int(row_parity - column_parity + n - 1) >> 1);
+        return row - column + (int(row_parity - column_parity + (n & ~1)) >> 1);
     }
 };
 
@@ -60,27 +61,40 @@ __device__ inline int nibble(Word list, int place) { return int(list >> 4 * plac
 __device__ inline int lowest_bit(unsigned bits) { return __ffs(bits) - 1; }
 __device__ inline Int thread_number() { return Int(blockIdx.x) * blockDim.x + threadIdx.x; }
 
-// One thread's share of a class: a row set, a column set, and a row for the first queen.
+// One thread's share of a class: a row set, a column set, a row for the first queen and, if there
+// is a far column, a place for column 0.
 struct Walk {
     const Class& squares;
     Int line;
     int first_choice;
+    bool far;
 
     __device__ explicit Walk(const Class& squares) : squares(squares) {
         Int choices = squares.queens ? squares.queens : 1;
-        line = thread_number() / choices;
+        Int places = squares.far_column ? 2 : 1;
+        line = thread_number() / choices / places;
+        far = thread_number() / choices % places;
         first_choice = int(thread_number() % choices);
     }
     __device__ Int row_set() const { return line / squares.column_set_count; }
     __device__ Int column_set() const { return line % squares.column_set_count; }
-    __device__ bool is_spare() const { return row_set() >= squares.row_set_count; }
+    __device__ bool is_spare() const {
+        if (row_set() >= squares.row_set_count) return true;
+        // Column 0 is the least central, so a set that has it lists it last.
+        Word listed = squares.column_sets[column_set()];
+        return far && (!squares.queens || nibble(listed, int(squares.queens) - 1));
+    }
+    __device__ Word column_list() const {
+        Word moved = far ? Word(squares.far_column) << 4 * (squares.queens - 1) : 0;
+        return squares.column_sets[column_set()] | moved;
+    }
 
     // Backtracks with no stack: lifting a queen shows which rows she has yet to try.
     template <class Visit>
     __device__ void each_placement(Visit visit) const {
         Placement placed = {};
         if (squares.queens == 0) return visit(placed);
-        Word columns = squares.column_sets[column_set()];
+        Word columns = column_list();
         unsigned rows = unsigned(squares.row_sets[row_set()]);
         auto open_rows = [&](int column) {
             return rows & unsigned(squares.allowed[column]) &
@@ -157,7 +171,7 @@ extern "C" __global__ void list_tails(TailListing job) {
     Int group = job.groups.holding(slot);
     int head_bits = 4 * int(job.groups.head_length);
     int length = int(job.stream.queens - job.groups.head_length);
-    Word columns = job.stream.column_sets[walk.column_set()] >> head_bits;
+    Word columns = walk.column_list() >> head_bits;
     Int line = job.groups.tallied ? slot - job.groups.starts[group] : walk.line;
     walk.each_placement([&](Placement placed) {
         Word rows = placed.rows >> head_bits, head = placed.rows ^ rows << head_bits;
@@ -307,7 +321,8 @@ __device__ inline void find_free_squares(const Class& stream) {
     auto on = [&](int way, int diagonal) { return slice.diagonals[way][diagonal * WORDS + word]; };
     if (row == int(NO_SQUARE % 16)) set(NO_SQUARE, on(0, NO_DIAGONAL));
     if (row >= n / 2) return;
-    for (int column = 0; 2 * column + int(stream.column_parity) < n; ++column)
+    int columns = (n + 1 - int(stream.column_parity)) / 2 + (stream.far_column != 0);
+    for (int column = 0; column < columns; ++column)
         set(16 * column + row,
             on(0, stream.rising(row, column)) | on(1, stream.falling(row, column)));
 }

@@ -62,6 +62,7 @@ def _upload_class(card: Card, name: str, squares: Class, row_parity: int) -> str
         row_sets=card.upload(f"{name} rows", squares.row_sets),
         column_sets=card.upload(f"{name} columns", column_lists(squares)),
         allowed=card.upload(f"{name} squares", squares.allowed),
+        far_column=squares.far_column,
     )
 
 

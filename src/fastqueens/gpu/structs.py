@@ -29,6 +29,7 @@ class Class(NamedTuple):
     row_sets: Address
     column_sets: Address
     allowed: Address
+    far_column: int
 
     @property
     def lines(self) -> int:
@@ -37,7 +38,7 @@ class Class(NamedTuple):
     @property
     def walks(self) -> int:
         """The threads that list it."""
-        return self.lines * max(1, self.queens)
+        return self.lines * max(1, self.queens) * (2 if self.far_column else 1)
 
 
 class LaneListing(NamedTuple):

@@ -9,8 +9,7 @@ from fastqueens.errors import MachineError
 from fastqueens.gpu.structs import RECORD_BYTES
 from fastqueens.split import lines
 from fastqueens.split.block import Block
-from fastqueens.split.colour import Colour, colours
-from fastqueens.split.levels import placements_per_key
+from fastqueens.split.colour import Colour, colours, expected_placements
 from fastqueens.split.lines import EVEN, ODD
 
 CELL_BYTES = 4
@@ -80,16 +79,11 @@ def _side_to_cut(tile: Block, room: Room) -> int | None:
     if tile.cells == 1:
         return None
     both = colours(tile, share_tables=True)
-    for colour in both:
-        lane_queens = colour.queens - colour.stream_queens
-        for lane_rows, keys in colour.layout.products:
-            for parity, row_sets, queens, most in (
-                (colour.lane_parity, lane_rows, lane_queens, room.lanes),
-                (1 - colour.lane_parity, keys, colour.stream_queens, room.tails),
-            ):
-                sets = len(row_sets) * tile.column_weights.shape[parity]
-                if sets > 1 and sets * placements_per_key(tile.n, queens) * _ABOVE_AVERAGE > most:
-                    return parity
+    for lanes, stream, _ in (join for colour in both for join in colour.joins()):
+        for squares, most in ((lanes, room.lanes), (stream, room.tails)):
+            sets = len(squares.row_sets) * len(squares.column_sets)
+            if sets > 1 and sets * expected_placements(squares) * _ABOVE_AVERAGE > most:
+                return squares.column_parity
     return longer if max(map(table_cells, both)) > room.cells else None
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from fastqueens.gpu.structs import LANES, LONGEST_HEAD, THREADS
 from fastqueens.gpu.tiles import CELL_BYTES, Room
 from fastqueens.split import lines
-from fastqueens.split.colour import Join
+from fastqueens.split.colour import Join, expected_placements
 from fastqueens.split.levels import placements_per_key
 from fastqueens.split.lines import Ints
 from fastqueens.split.placements import Class
@@ -98,6 +98,8 @@ class _Sizes(NamedTuple):
     lane_lines: int
     stream_queens: int
     slots: int
+    per_lane_line: int
+    per_slot: int
 
     @property
     def survival(self) -> float:
@@ -109,10 +111,17 @@ def arrange(join: Join, tally_bytes: int, tuning: Tuning) -> Arrangement:
     """The cheapest arrangement that the tuning allows."""
     lanes, stream = join.lanes, join.stream
     sizes = _Sizes(
-        lanes.n, queens_in(lanes), _lines_in(lanes), queens_in(stream), _lines_in(stream)
+        lanes.n,
+        queens_in(lanes),
+        _lines_in(lanes),
+        queens_in(stream),
+        _lines_in(stream),
+        expected_placements(lanes),
+        expected_placements(stream),
     )
     options = []
-    for head_length in range(min(LONGEST_HEAD, sizes.stream_queens) + 1):
+    fixed_queens = max(0, sizes.stream_queens - bool(stream.far_column))  # Column 0 has two places.
+    for head_length in range(min(LONGEST_HEAD, fixed_queens) + 1):
         runs = len(_run_starts(stream, head_length))
         for option in _options(sizes, head_length, tally_bytes, tuning):
             groups = runs - 1 + math.ceil(sizes.slots / option.height)
@@ -133,7 +142,7 @@ def _options(
             height = min(sizes.slots, tally_bytes // tally_line_bytes(width))
             yield Arrangement(True, head_length, width, height)
     if tuning.tallied in (None, False):
-        per_line = placements_per_key(sizes.n, sizes.lane_queens) * sizes.survival**head_length
+        per_line = sizes.per_lane_line * sizes.survival**head_length
         most = tuning.width or math.ceil(_SLICES_PER_DIRECT_TASK * LANES / per_line)
         yield Arrangement(False, head_length, _even_share(sizes.lane_lines, most), sizes.slots)
 
@@ -148,8 +157,8 @@ def _even_share(total: int, most: int) -> int:
 
 def _cycles(sizes: _Sizes, option: Arrangement, groups: int) -> float:
     n, head_length = sizes.n, option.head_length
-    lanes = sizes.lane_lines * placements_per_key(n, sizes.lane_queens)
-    tails = sizes.slots * placements_per_key(n, sizes.stream_queens)
+    lanes = sizes.lane_lines * sizes.per_lane_line
+    tails = sizes.slots * sizes.per_slot
     heads = min(tails, groups * math.comb(n // 2, head_length) * placements_per_key(n, head_length))
     # A head meets each task's lanes in whole slices, of which the last is half empty.
     widths = math.ceil(sizes.lane_lines / option.width)

@@ -105,4 +105,4 @@ def _count_scalar(plan: Plan, threads: int, deadline: Deadline, progress: Progre
 
     results = run_on_threads(tasks(), start_worker, threads, deadline, progress.tick)
     with contextlib.closing(results):
-        return sum(found for _, found in results)
+        return plan.count_from(sum(found for _, found in results))

@@ -132,7 +132,7 @@ def _solutions_sampler(plan: Plan) -> Sampler:
             rows, evens, odds = shapes[strip]
             even, odd = (np.sort(random.permutation(s)[:_SETS_PER_SAMPLE]) for s in (evens, odds))
             block = plan.strips[strip].block(even, odd).with_rows(random.integers(rows, size=1))
-            return counter.block_sum(block) / block.cells * float(cells.sum())
+            return counter.block_sum(block) / block.cells * float(cells.sum()) / plan.multiple
 
         return sample
 

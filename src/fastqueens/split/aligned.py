@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastqueens.compiled import helper, inlined
+from fastqueens.compiled import helper, inlined, keep_apart
 from fastqueens.split.lanes import (
     LANES,
     WORDS,
@@ -127,11 +127,12 @@ def _add_few(
     return ones, twos, fours, carried
 
 
-@inlined
+@helper
 def _add_fits(
     tails: Ints, free: Ints, count: int, group: int, planes: Ints, tallies: Tallies
 ) -> None:
     """The hot loop."""
+    keep_apart()
     stem, stem_start = -1, 0
     for index in range(len(tails)):
         tail, ahead = tails[index], tails[np.uint64(min(index + _PREFETCH_TAILS, len(tails) - 1))]
@@ -175,6 +176,7 @@ def _add_word(bits: tuple[int, ...], word: int, group: int, slot: int, tallies: 
 
 @helper
 def _add_waiting(planes: Ints, group: int, slot: int, tallies: Tallies) -> None:
+    keep_apart()
     waiting = _counter_start(tallies, group, slot) + 5 * WORDS
     for word in range(WORDS):
         _add_word((0, 0, 0, 0, 0, planes[waiting + word]), word, group, slot, tallies)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fastqueens.split.lines import Ints
+from fastqueens.split.lines import Ints, reversals
 
 Selection = slice | np.ndarray
 
@@ -40,6 +40,12 @@ class Block:
     """By even set, then odd set. Each is 0, 1, 2 or 4."""
     allowed: Ints | None = None
     """For each row of the board, a mask of the columns open to a queen. None allows them all."""
+    with_reflections: bool = False
+    """Whether each choice of columns also stands for its image under column -> (n - column) % n.
+
+    That is for plain boards of even size. One colour's table is the same for both choices. The
+    other has column 0, and its two tables add up to one in which column n may take that one's place.
+    """
 
     @property
     def k(self) -> int:
@@ -59,6 +65,14 @@ class Block:
             odd_columns=self.odd_columns[odd],
             column_weights=self.column_weights[even][:, odd],
         )
+
+    def plain_blocks(self) -> list["Block"]:
+        """Blocks with the same sum between them, and no reflections."""
+        if not self.with_reflections:
+            return [self]
+        plain, backwards = replace(self, with_reflections=False), reversals(self.n // 2)
+        even = backwards[self.even_columns & ~1] << 1 | self.even_columns & 1
+        return [plain, replace(plain, even_columns=even, odd_columns=backwards[self.odd_columns])]
 
     def overlap(self, probe: "Block | None") -> tuple[int, Ints] | None:
         """Where a probe meets this block: its row pair's place, and weights that are 0 outside."""

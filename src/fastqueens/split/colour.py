@@ -8,20 +8,28 @@ import numpy as np
 
 from fastqueens.split import lines
 from fastqueens.split.block import Block, RowPairs
+from fastqueens.split.levels import placements_per_key
 from fastqueens.split.lines import EVEN, ODD, Ints
 from fastqueens.split.placements import Class
 from fastqueens.split.shapes import Layout, lay_out
 
 
+def expected_placements(squares: Class) -> int:
+    """Roughly, for one of its row sets with one of its column sets."""
+    sets = squares.column_sets
+    places = 2 if squares.far_column and (sets & 1).any() else 1
+    return places * placements_per_key(squares.n, int(sets[0]).bit_count())
+
+
 class Join(NamedTuple):
     lanes: Class
     stream: Class
-    first_band: int
+    first_table: int
 
     @property
     def bands(self) -> int:
         """For each key."""
-        return len(self.lanes.row_sets) * lines.band_count(len(self.lanes.column_sets))
+        return lines.band_count(len(self.lanes.row_sets) * len(self.lanes.column_sets))
 
     @property
     def keys(self) -> int:
@@ -39,30 +47,28 @@ class Colour:
     stream_columns: Ints
 
     @property
-    def stream_queens(self) -> int:
-        return int(self.stream_columns[0]).bit_count()
-
-    @property
     def queens(self) -> int:
-        return self.stream_queens + int(self.lane_columns[0]).bit_count()
+        return int(self.lane_columns[0]).bit_count() + int(self.stream_columns[0]).bit_count()
 
     def joins(self) -> list[Join]:
-        joins, first_band = [], 0
+        joins, first_table = [], 0
         for lane_rows, stream_rows in self.layout.products:
             lanes = self._class(EVEN, self.lane_parity, lane_rows, self.lane_columns)
             stream = self._class(ODD, 1 - self.lane_parity, stream_rows, self.stream_columns)
-            joins.append(Join(lanes, stream, first_band))
-            first_band += joins[-1].bands * joins[-1].keys
+            joins.append(Join(lanes, stream, first_table))
+            first_table += len(lane_rows) * len(stream_rows)
         return joins
 
     def _class(self, row_parity: int, parity: int, row_sets: Ints, column_sets: Ints) -> Class:
         n, allowed = self.tile.n, self.tile.allowed
+        far_column = n // 2 if self.tile.with_reflections and parity == EVEN else 0
+        columns = lines.line_count(n, parity) + bool(far_column)
         if allowed is None:  # A shape may reach one even row below the board.
-            open_rows = np.full(16, (1 << n // 2 + 1 - row_parity) - 1, np.int64)
+            open_rows = np.full(columns, (1 << n // 2 + 1 - row_parity) - 1, np.int64)
         else:
-            squares = allowed[row_parity::2, None] >> 2 * np.arange(16) + parity & 1
+            squares = allowed[row_parity::2, None] >> 2 * np.arange(columns) + parity & 1
             open_rows = (squares << np.arange(len(squares))[:, None]).sum(axis=0)
-        return Class(n, parity, row_sets, np.ascontiguousarray(column_sets), open_rows)
+        return Class(n, parity, row_sets, np.ascontiguousarray(column_sets), open_rows, far_column)
 
 
 def colours(tile: Block, share_tables: bool) -> tuple[Colour, Colour]:

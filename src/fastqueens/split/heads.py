@@ -1,4 +1,4 @@
-"""Chooses the head of each stream column set, and so the runs of sets that share their slices.
+"""Chooses the head of each stream column set, and gathers the sets into runs.
 
 One more queen in a head about halves the survivors that each tail meets, but there are then ten
 times as many heads to slice for. It pays while each head still has enough tails.
@@ -12,7 +12,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from fastqueens.split import lines
-from fastqueens.split.join import Runs
+from fastqueens.split.colour import expected_placements
+from fastqueens.split.join import ALL_TRIED, LEAF, Heads
 from fastqueens.split.levels import placements_per_key
 from fastqueens.split.placements import Class
 from fastqueens.split.tails import LONGEST_TAIL
@@ -23,12 +24,55 @@ _SHORTEST_TAIL = 3
 """A shorter tail would take as many loads to test."""
 
 
-def group_by_heads(stream: Class, least_tails: float, longest_run: int) -> Runs:
-    """Runs of neighbouring column sets, whose heads expect `least_tails` tails where possible."""
+def plan_heads(stream: Class, least_tails: float, longest_run: int) -> Heads:
+    """Within a run, heads that start on the same columns share those sieves."""
+    heads = _head_columns(stream, least_tails, longest_run)
+    starts = [0]
+    for _, same in itertools.groupby(heads):
+        ends = starts[-1] + lines.pieces(len(list(same)), longest_run)[:, 1]
+        # Equal heads are never parted for the sake of a run's other ones.
+        if len(starts) > 1 and ends[-1] - starts[-2] <= longest_run:
+            starts.pop()
+        starts += ends.tolist()
+    nodes: list[list[int]] = []
+    roots = [_add_tree(nodes, heads, *run, depth=0) for run in itertools.pairwise(starts)]
+    table = np.array(nodes, np.int64)
+    head_masks = np.array([sum(1 << column for column in head) for head in heads], np.int64)
+    return Heads(
+        np.array(roots),
+        np.array(starts),
+        column=table[:, 0].copy(),
+        sibling=table[:, 1].copy(),
+        sets=table[:, 2:].copy(),
+        tail_columns=stream.column_sets ^ head_masks,
+        tried=np.full(len(nodes), ALL_TRIED),
+        salt=0,
+    )
+
+
+def _add_tree(
+    nodes: list[list[int]], heads: list[Columns], start: int, end: int, depth: int
+) -> int:
+    """Add nodes for heads that agree above `depth`, and return the first."""
+    first, previous = len(nodes), None
+    columns = (head[depth] if depth < len(head) else LEAF for head in heads[start:end])
+    for column, same in itertools.groupby(columns):
+        if previous is not None:
+            previous[1] = len(nodes)
+        end = start + len(list(same))
+        nodes.append(previous := [column, 0, start, end])
+        if column != LEAF:
+            _add_tree(nodes, heads, start, end, depth + 1)
+        start = end
+    return first
+
+
+def _head_columns(stream: Class, least_tails: float, longest_run: int) -> list[Columns]:
+    """For each set, its most central columns: as many as leave a head `least_tails` tails."""
     n, sets = stream.n, stream.column_sets
     members = [_members(n, stream.column_parity, columns) for columns in sets.tolist()]
     queens = len(members[0])
-    placements = len(stream.row_sets) * placements_per_key(n, queens)
+    placements = len(stream.row_sets) * expected_placements(stream)
 
     def worth_its_own_head(length: int, sharing: int) -> bool:
         if queens - length >= LONGEST_TAIL:
@@ -44,16 +88,7 @@ def group_by_heads(stream: Class, least_tails: float, longest_run: int) -> Runs:
             else:
                 yield from [length] * len(part)
 
-    heads = [m[:length] for m, length in zip(members, head_lengths(members, 0), strict=True)]
-    starts, head_columns = [0], []
-    for head, sharing in itertools.groupby(heads):
-        first, size = starts[-1], len(list(sharing))
-        parts = -(-size // longest_run)
-        starts += [first + size * (part + 1) // parts for part in range(parts)]
-        head_columns += [[*head, *[-1] * (queens + 1 - len(head))]] * parts
-    head_masks = np.array([sum(1 << column for column in head) for head in heads], np.int64)
-    every_row = np.full((len(head_columns), queens + 1, 16), -1, np.int64)
-    return Runs(np.array(starts), np.array(head_columns), sets ^ head_masks, every_row)
+    return [m[:length] for m, length in zip(members, head_lengths(members, 0), strict=True)]
 
 
 @functools.cache

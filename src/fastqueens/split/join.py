@@ -15,9 +15,11 @@ from fastqueens.split.packed import Found, count_packed
 from fastqueens.split.placements import (
     Class,
     Pool,
+    batch_end,
     end_list,
+    lane_count,
     lane_of,
-    list_band,
+    list_batch,
     need_room,
     open_rows,
     queen_diagonals,
@@ -29,13 +31,25 @@ from fastqueens.split.tails import Stream, fill_look_ups, list_tails
 from fastqueens.split.tallies import Tallies, move_to_tables
 
 
-class Runs(NamedTuple):
-    """The stream's column sets, in runs whose heads stand on the same columns."""
+class Heads(NamedTuple):
+    """The columns that the stream's heads stand on, as a tree for each run of column sets.
 
-    starts: Ints  # With the end of the last run.
-    head_columns: Ints  # By run, the most central first, then -1.
+    A node places a queen in its column, and its first child comes next in the arrays. A leaf has no
+    column: it counts the tails of its column sets.
+    """
+
+    roots: Ints  # By run: its first node.
+    run_starts: Ints  # By run: its first column set. Then the end of the last.
+    column: Ints  # By node, or LEAF.
+    sibling: Ints  # By node: the next child of its parent, or 0.
+    sets: Ints  # By node: the start and end of its column sets.
     tail_columns: Ints  # By column set, as a mask.
-    head_rows: Ints  # By run, depth and the row of the queen before: the rows to try, as a mask.
+    tried: Ints  # By node: how many in ALL_TRIED of its queens are tried. Only timing tries fewer.
+    salt: int  # Chooses which.
+
+
+LEAF = -1
+ALL_TRIED = 1 << 24
 
 
 class Scratch(NamedTuple):
@@ -45,7 +59,7 @@ class Scratch(NamedTuple):
     counters: Counters
     found: Found
     tallies: Bytes
-    path: Ints  # By depth: untried rows, rows, diagonals, the survivors' start and end.
+    path: Ints  # By depth: untried rows, node, rows, diagonals, the survivors' start and end.
     stop: bytearray
 
 
@@ -53,53 +67,75 @@ class Scratch(NamedTuple):
 def join(
     lanes: Class,
     stream: Class,
-    runs: Runs,
+    heads: Heads,
     stacking: float,
     scratch: Scratch,
     tables: Tables,
-    first_band: int,
+    first_table: int,
 ) -> None:
     """Fill a table for each stream row set and, within that, each lane row set.
 
     Aligned stacks may be `stacking` times as deep as their average lane; 0 packs everything.
     """
-    bands, listed = len(lanes.row_sets) * ((len(lanes.column_sets) + 63) // 64), 0
-    for band in range(bands):
-        if is_set(scratch.stop):
-            return
-        listed = list_band(lanes, band, scratch.pool, listed)
+    lane = listed = 0
+    while lane < lane_count(lanes) and not is_set(scratch.stop):
+        lane, listed = batch_end(lanes, lane), list_batch(lanes, lane, scratch.pool, listed)
     fill_look_ups(stream, scratch.stream)
-    pool, path, keys = scratch.pool, scratch.path, len(stream.row_sets)
-    for run in range(len(runs.starts) - 1):
-        first_set = runs.starts[run]
-        columns = runs.tail_columns[first_set : runs.starts[run + 1]]
-        tallies = Tallies(scratch.tallies, len(columns), keys, bands, tables, first_band, first_set)
-        depth, row, rows, diagonals, start, end = 0, 0, 0, 0, 0, listed
-        while not is_set(scratch.stop):
-            untried, column = 0, runs.head_columns[run, depth]
-            if start < end and column >= 0:
-                untried = open_rows(stream, column, diagonals) & scratch.stream.onward[rows]
-                untried &= runs.head_rows[run, depth, row]
-            elif start < end:
-                count = list_tails(stream, scratch.stream, columns, rows, diagonals)
-                if count:
-                    want_squares(scratch.slices, stream, columns, rows, diagonals)
-                    _count(scratch.stream.tails[:count], start, end, stacking, scratch, tallies)
-            while depth and not untried:
-                depth -= 1
-                untried, rows, diagonals = path[depth, 0], path[depth, 1], path[depth, 2]
-                start, end = path[depth, 3], path[depth, 4]
-            if not untried:
-                break
-            path[depth, 0], path[depth, 1], path[depth, 2] = untried & untried - 1, rows, diagonals
-            path[depth, 3], path[depth, 4] = start, end
-            row, target = lowest_bit(untried), end_list(pool, end)
-            queen = queen_diagonals(stream, ODD, row, runs.head_columns[run, depth])
-            start, end = target, sieve(pool, start, end, target, queen)
-            depth, rows, diagonals = depth + 1, rows | 1 << row, diagonals | queen
+    shape = (lane_count(lanes) + 63) // 64, len(lanes.row_sets), len(lanes.column_sets)
+    for run in range(len(heads.roots)):
+        first_set, keys = heads.run_starts[run], len(stream.row_sets)
+        sets = heads.run_starts[run + 1] - first_set
+        tallies = Tallies(scratch.tallies, sets, keys, *shape, tables, first_table, first_set)
+        _walk(stream, heads, heads.roots[run], listed, stacking, scratch, tallies)
         if stacking:
             empty_counters(scratch.counters.planes, tallies)
         move_to_tables(tallies)
+
+
+@inlined
+def _walk(
+    stream: Class,
+    heads: Heads,
+    root: int,
+    listed: int,
+    stacking: float,
+    scratch: Scratch,
+    tallies: Tallies,
+) -> None:
+    """Count every head of one run, depth first."""
+    pool, path = scratch.pool, scratch.path
+    depth, node, rows, diagonals, start, end = 0, root, 0, 0, 0, listed
+    while not is_set(scratch.stop):
+        untried, column = 0, heads.column[node]
+        if start < end and column != LEAF:
+            untried = open_rows(stream, column, diagonals) & scratch.stream.onward[rows]
+        elif start < end:
+            first = heads.sets[node, 0]
+            columns, place = (
+                heads.tail_columns[first : heads.sets[node, 1]],
+                first - tallies.first_set,
+            )
+            count = list_tails(stream, scratch.stream, columns, place, rows, diagonals)
+            if count:
+                want_squares(scratch.slices, stream, columns, rows, diagonals)
+                _count(scratch.stream.tails[:count], start, end, stacking, scratch, tallies)
+        while depth and not untried and not heads.sibling[node]:
+            depth -= 1
+            untried, node, rows = path[depth, 0], path[depth, 1], path[depth, 2]
+            diagonals, start, end = path[depth, 3], path[depth, 4], path[depth, 5]
+        if untried:
+            path[depth, 0], path[depth, 1], path[depth, 2] = untried & untried - 1, node, rows
+            path[depth, 3], path[depth, 4], path[depth, 5] = diagonals, start, end
+            row, target = lowest_bit(untried), end_list(pool, end)
+            queen = queen_diagonals(stream, ODD, row, heads.column[node])
+            if (diagonals | queen) * heads.salt >> 40 & ALL_TRIED - 1 >= heads.tried[node]:
+                end = start
+            start, end = target, sieve(pool, start, end, target, queen)
+            depth, node, rows, diagonals = depth + 1, node + 1, rows | 1 << row, diagonals | queen
+        elif heads.sibling[node]:
+            node = heads.sibling[node]
+        else:
+            return
 
 
 @inlined
@@ -124,7 +160,7 @@ def _count(
 
 @inlined
 def _group_end(pool: Pool, start: int, end: int, group: int) -> int:
-    """By bisection, as lists stay in the order of their bands."""
+    """By bisection, as lists stay in the order of their batches."""
     while start < end:
         middle = (start + end) // 2
         if lane_of(pool, middle) // LANES == group:

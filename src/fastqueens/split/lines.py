@@ -25,6 +25,13 @@ def band_count(sets: int) -> int:
     return -(-sets // 64)
 
 
+def pieces(length: int, side: int) -> Ints:
+    """The starts and ends of the fewest pieces of at most `side`, as equal as they can be."""
+    count = -(-length // side)
+    ends = np.arange(count + 1) * length // max(1, count)
+    return np.column_stack([ends[:-1], ends[1:]])
+
+
 def centre_first(n: int, parity: int) -> list[int]:
     """The lines of one parity, nearest the middle of the board first, and then the lower."""
     return sorted(range(line_count(n, parity)), key=lambda i: abs(2 * (2 * i + parity) - (n - 1)))

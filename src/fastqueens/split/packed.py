@@ -21,6 +21,7 @@ from fastqueens.split.lanes import (
     avoiding,
     broadcast,
     copy_chosen,
+    prefetch,
     store,
 )
 from fastqueens.split.lines import Ints
@@ -41,6 +42,7 @@ class Found(NamedTuple):
     words: Ints
     vector_sources: Ints
     word_sources: Ints
+    cells: Ints  # Those of one pass, listed first so that they can be fetched ahead.
     word_numbers: Ints  # 0, 1, 2, ...
 
 
@@ -89,16 +91,19 @@ def _add_found(found: Found, vectors: int, tags: NDArray[np.int32], tallies: Tal
         copy_chosen(words, vector * WORDS, chosen, 0, words, left)
         copy_chosen(found.word_numbers, 0, chosen, found.vector_sources[vector], sources, left)
         left += bit_count(chosen)
+    cells = found.cells
     while left:  # Each pass takes one fit from each word.
         kept = 0
         for index in range(left):
             bits, source = words[index], sources[index]
             lane = tags[(source & _PLACE) + lowest_bit(bits) * WORDS] >> 16
-            cell = (source >> _PLACE_BITS) + lane
-            tallies.cells[np.uint64(cell)] += 1
-            if not tallies.cells[np.uint64(cell)]:
-                carry_over(tallies, cell, 1)
+            cells[index] = (source >> _PLACE_BITS) + lane
+            prefetch(tallies.cells, cells[index])
             bits &= bits - 1
             words[np.uint64(kept)], sources[np.uint64(kept)] = bits, source
             kept += bits != 0
+        for cell in cells[:left]:
+            tallies.cells[np.uint64(cell)] += 1
+            if not tallies.cells[np.uint64(cell)]:
+                carry_over(tallies, cell, 1)
         left = kept

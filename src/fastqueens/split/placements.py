@@ -16,8 +16,8 @@ from fastqueens.split.lines import EVEN, ODD, Ints
 NO_PLACEMENT = -1
 """Every diagonal taken, and bit 63, which no real placement has."""
 
-MOST_BANDS = 512
-"""In one join. A lane's number must fit the 15 bits that its tag has for it."""
+MOST_LANES = 1 << 15
+"""In one join. A lane's number must fit the bits that its tag has for it."""
 
 _LOW_16 = (1 << 16) - 1
 
@@ -34,6 +34,7 @@ class Class(NamedTuple):
     row_sets: Ints
     column_sets: Ints
     allowed: Ints  # For each column, a mask of rows.
+    far_column: int  # One beyond the board that a set's column 0 may stand on instead, or 0.
 
 
 class Pool(NamedTuple):
@@ -47,7 +48,7 @@ class Pool(NamedTuple):
 def diagonal_bits(squares: Class, row_parity: int, column: int) -> tuple[int, int]:
     """The bits of the two diagonals at the top of a column. Each row further down adds one."""
     line = 2 * column + squares.column_parity
-    return (row_parity + line) >> 1, 32 + ((row_parity - line + squares.n - 1) >> 1)
+    return (row_parity + line) >> 1, 32 + ((row_parity - line + (squares.n & ~1)) >> 1)
 
 
 @inlined
@@ -105,25 +106,39 @@ def _add_queen(pool: Pool, start: int, end: int, target: int, queen: int, column
     return target
 
 
+@inlined
+def lane_count(squares: Class) -> int:
+    """A lane is a row set with a column set, numbered in that order."""
+    return len(squares.row_sets) * len(squares.column_sets)
+
+
+@inlined
+def batch_end(squares: Class, lane: int) -> int:
+    """The lanes that are listed together with this one: of one row set, and of one vector."""
+    sets = len(squares.column_sets)
+    return min(lane + 64, (lane // sets + 1) * sets, (lane // LANES + 1) * LANES)
+
+
 @helper
-def list_band(squares: Class, band: int, pool: Pool, start: int) -> int:
-    """List a band of 64 lanes, one row set times 64 column sets, and return the list's end."""
-    row_set, part = divmod(band, (len(squares.column_sets) + 63) // 64)
+def list_batch(squares: Class, first_lane: int, pool: Pool, start: int) -> int:
+    """List the placements of a batch of lanes, and return the list's end."""
+    row_set, first_set = divmod(first_lane, len(squares.column_sets))
     need_room(pool, start)
-    end = start
-    for bit in range(min(64, len(squares.column_sets) - 64 * part)):
-        unwanted = ~squares.column_sets[64 * part + bit] & _LOW_16
-        pool.diagonals[end], pool.tags[end] = 0, (64 * band + bit) << 16 | unwanted
-        end += 1
+    end = start + batch_end(squares, first_lane) - first_lane
+    for place in range(end - start):
+        unwanted = ~squares.column_sets[first_set + place] & _LOW_16
+        pool.diagonals[start + place] = 0
+        pool.tags[start + place] = (first_lane + place) << 16 | unwanted
     rows = squares.row_sets[row_set]
     while rows:
         row = lowest_bit(rows)
         rows &= rows - 1
         grown = target = end_list(pool, end)
-        for column in range((squares.n + 1 - squares.column_parity) // 2):
+        for column in range(len(squares.allowed)):
             if squares.allowed[column] >> row & 1:
                 queen = queen_diagonals(squares, EVEN, row, column)
-                target = _add_queen(pool, start, end, target, queen, column)
+                counts_as = 0 if column == squares.far_column else column
+                target = _add_queen(pool, start, end, target, queen, counts_as)
         for offset in range(0, target - grown, WORDS):
             copy_chosen(
                 pool.diagonals, grown + offset, ALL_WORDS, 0, pool.diagonals, start + offset

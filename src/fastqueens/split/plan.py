@@ -13,7 +13,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from fastqueens.split import masked, symmetric
+from fastqueens.errors import MachineError
+from fastqueens.split import lines, masked, symmetric
 from fastqueens.split.block import Block
 from fastqueens.split.levels import cell_work
 from fastqueens.split.lines import Ints
@@ -21,7 +22,7 @@ from fastqueens.split.lines import Ints
 PLAN_NAMES = PLAIN, MASKED = "bracelets-1", "masked-1"
 
 _PROBE_WORK = 2 * 10**7
-"""Up to about a second for the scalar twin."""
+"""A second or two for the scalar twin."""
 
 
 class Strip(Protocol):
@@ -50,6 +51,16 @@ class Unit(NamedTuple):
         return self.strip.block(self.even, self.odd)
 
 
+def _sides(n: int, k: int) -> tuple[int, int]:
+    """The most even and odd column sets in a unit."""
+    if n <= 23:  # Larger units are a little faster, but these would have too few for 64 cores.
+        return {20: (64, 42), 22: (128, 64)}.get(n, (128, 128))
+    # Costlier cells make smaller units, so that a stopped run loses no more than an hour or two.
+    cost = cell_work(n, k) * (2 - n % 2)
+    side = 256 if cost < 3000 else 128 if cost < 24000 else 64
+    return side, side
+
+
 class Plan:
     """The units of a board with n >= 1, numbered from the heaviest.
 
@@ -62,38 +73,40 @@ class Plan:
         self.strips: Sequence[Strip] = (
             symmetric.strips(n) if allowed is None else masked.strips(allowed)
         )
+        self.multiple = 2 if allowed is None and n % 2 == 0 else 1
+        """How many times the count its units add up to."""
         squares = [self._squares(index) for index in range(len(self.strips))]
-        units = np.concatenate([np.empty((0, 4), np.int64), *squares])
+        units = np.concatenate([np.empty((0, 6), np.int64), *squares])
         # Units of equal work are scattered, so that the first few tell the pace of the rest.
         scatter = np.arange(len(units)) * 2654435761 % (1 << 32)
-        self._units = units[np.lexsort((scatter, -units[:, 3]))]
-        self.works: list[int] = self._units[:, 3].tolist()
+        self._units = units[np.lexsort((scatter, -units[:, -1]))]
+        self.works: list[int] = self._units[:, -1].tolist()
         self.total_work = sum(self.works)
 
-    @property
-    def _side(self) -> int:
-        # Larger units are a little faster, but n = 20 would then have too few for 64 cores.
-        return 64 if self.n == 20 else 128 if self.n <= 23 else 256
-
     def _squares(self, index: int) -> Ints:
-        """A row for each unit of one strip: the strip, its first even and odd set, its work."""
-        strip, side = self.strips[index], self._side
-        rows, evens, odds = strip.shape()
-        even, odd = np.mgrid[0:evens:side, 0:odds:side].reshape(2, -1)
-        columns = np.minimum(evens - even, side) * np.minimum(odds - odd, side)
-        work = rows * columns * cell_work(self.n, strip.k)
-        return np.column_stack([np.full_like(even, index), even, odd, work])
+        """A row for each unit of one strip: the strip, the ends of its two pieces, and its work."""
+        strip = self.strips[index]
+        rows, *lengths = strip.shape()
+        even, odd = map(lines.pieces, lengths, _sides(self.n, strip.k))
+        even, odd = np.repeat(even, len(odd), axis=0), np.tile(odd, (len(even), 1))
+        work = rows * np.diff(even) * np.diff(odd) * cell_work(self.n, strip.k)
+        return np.hstack([np.full_like(work, index), even, odd, work])
 
     def __len__(self) -> int:
         return len(self._units)
 
     def __getitem__(self, number: int) -> Unit:
-        strip, even, odd, work = self._units[number].tolist()
-        spans = slice(even, even + self._side), slice(odd, odd + self._side)
-        return Unit(number, self.strips[strip], *spans, work)
+        strip, *ends, work = self._units[number].tolist()
+        return Unit(number, self.strips[strip], slice(*ends[:2]), slice(*ends[2:]), work)
 
     def __iter__(self) -> Iterator[Unit]:
         return (self[number] for number in range(len(self)))
+
+    def count_from(self, total: int) -> int:
+        """The number of solutions, given the sum of all the units."""
+        if total % self.multiple:
+            raise MachineError("the units add up to an odd number, so one is wrong: run an audit")
+        return total // self.multiple
 
     def work_of(self, numbers: Iterable[int]) -> int:
         return sum(self.works[number] for number in numbers)
@@ -105,7 +118,7 @@ class Plan:
 
     def random_unit(self, random: "np.random.Generator") -> Unit:
         """Chosen in proportion to its work."""
-        work = self._units[:, 3].astype(float)
+        work = self._units[:, -1].astype(float)
         return self[random.choice(len(work), p=work / work.sum())]
 
     def probe(self, number: int) -> Block:

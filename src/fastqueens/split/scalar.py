@@ -57,9 +57,12 @@ def _colour(n: int, even_sets: Ints, odd_sets: Ints) -> _Colour:
 
 def block_sum(block: Block, stop: bytearray, on_cells: OnCells = lambda cells: None) -> int:
     """The block's weighted number of solutions. Meaningless once `stop[0]` is set."""
+    parts = block.plain_blocks() if block.cells else []
+    return sum(_plain_sum(part, stop, lambda cells: on_cells(cells / len(parts))) for part in parts)
+
+
+def _plain_sum(block: Block, stop: bytearray, on_cells: OnCells) -> int:
     n = block.n
-    if not block.cells:
-        return 0
     evens, odds = (1 << (n + 1) // 2) - 1, (1 << n // 2) - 1
     white = _colour(n, block.even_columns, block.odd_columns)
     black = _colour(n, block.even_columns ^ evens, block.odd_columns ^ odds)

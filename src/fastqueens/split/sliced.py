@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from fastqueens.errors import MachineError
+from fastqueens.split.aligned import COUNTER_WORDS
 from fastqueens.split.block import Block, Selection
-from fastqueens.split.colour import Colour, Join, colours
+from fastqueens.split.colour import Colour, Join, colours, expected_placements
 from fastqueens.split.counter import OnCells, Sums
-from fastqueens.split.heads import group_by_heads
-from fastqueens.split.join import Runs, join
+from fastqueens.split.heads import plan_heads
+from fastqueens.split.join import Heads, join
 from fastqueens.split.lanes import LANES, WORDS
-from fastqueens.split.levels import placements_per_key
 from fastqueens.split.lines import Bytes, Ints, band_count
-from fastqueens.split.placements import MOST_BANDS, OutOfRoomError
+from fastqueens.split.placements import MOST_LANES, OutOfRoomError
 from fastqueens.split.plan import Plan
 from fastqueens.split.tables import DIGITS, Tables, dot
 from fastqueens.split.transpose import SQUARE
@@ -22,6 +22,10 @@ from fastqueens.split.tuning import Tuning, halves
 from fastqueens.split.workspace import Workspace
 
 _FIRST_PLACEMENTS = 1 << 22
+
+
+class _NoRoomForColourError(Exception):
+    """Holds the parity of that colour's lanes."""
 
 
 class Filled(NamedTuple):
@@ -84,8 +88,9 @@ class SlicedCounter:
         try:
             yield self._filled(tile, on_cells)
             return
-        except OutOfRoomError:
-            pass  # Leaving the handler lets go of the buffers that the traceback holds.
+        except _NoRoomForColourError as error:
+            # Leaving the handler lets go of the buffers that the traceback holds.
+            lane_parity = error.args[0]
         self._workspace.discard()
         if self._placements < self._tuning.most_placements:
             self._placements = min(4 * self._placements, self._tuning.most_placements)
@@ -93,41 +98,43 @@ class SlicedCounter:
         elif tile.cells == 1:
             raise MachineError("the placements of a single cell do not fit in memory")
         else:
-            for half in halves(tile):
+            for half in halves(tile, lane_parity):
                 yield from self._fitted(half, on_cells)
 
     def _filled(self, tile: Block, on_cells: OnCells) -> Filled:
         both = white, black = colours(tile, self._tuning.share_tables)
         tables = [self._workspace.tables(colour) for colour in both]
         joins = [(c, part, t) for c, t in zip(both, tables, strict=True) for part in c.joins()]
-        costs = [
-            j.bands * j.keys * placements_per_key(tile.n, c.stream_queens) for c, j, _ in joins
-        ]
+        costs = [j.bands * j.keys * expected_placements(j.stream) for _, j, _ in joins]
         for (colour, part, filled), cost in zip(joins, costs, strict=True):
-            self._fill(colour, part, filled)
+            try:
+                self._fill(colour, part, filled)
+            except OutOfRoomError:
+                raise _NoRoomForColourError(colour.lane_parity) from None
             on_cells(tile.cells * cost / sum(costs))
         pairs = np.column_stack([white.layout.table_of, black.layout.table_of])
         spare = self._workspace.words("spare", 2 * SQUARE // 8).view(np.uint8)
         return Filled(tile, tables[0], tables[1], pairs, spare, self._stop)
 
     def _fill(self, colour: Colour, part: Join, tables: Tables) -> None:
-        if part.bands > MOST_BANDS:
+        if 64 * part.bands > MOST_LANES:
             raise OutOfRoomError
         stacking = self._tuning.stacking_for(colour.tile.n, colour.queens)
         counters_per_set = part.keys * -(-part.bands // WORDS)
-        longest_run = max(1, self._tuning.counters // counters_per_set)
-        runs = self._runs(part, self._tuning.least_tails_for(stacking), longest_run)
-        counters = counters_per_set * int(np.diff(runs.starts).max())
+        counter_bytes = LANES + (8 * COUNTER_WORDS if stacking else 0)
+        longest_run = max(1, self._tuning.run_bytes // (counters_per_set * counter_bytes))
+        heads = self._heads(part, self._tuning.least_tails_for(stacking), longest_run)
+        counters = counters_per_set * int(np.diff(heads.run_starts).max())
         scratch = self._workspace.scratch(self._placements, counters)
-        join(part.lanes, part.stream, runs, float(stacking), scratch, tables, part.first_band)
+        join(part.lanes, part.stream, heads, float(stacking), scratch, tables, part.first_table)
 
-    def _runs(self, part: Join, least_tails: float, longest_run: int) -> Runs:
-        return group_by_heads(part.stream, least_tails, longest_run)
+    def _heads(self, part: Join, least_tails: float, longest_run: int) -> Heads:
+        return plan_heads(part.stream, least_tails, longest_run)
 
 
 def _in_squares(weights: Ints) -> Bytes:
-    """Column weights laid out as a white table is: by band, then in squares of 64 lines."""
+    """Column weights laid out as a white table is: by sheet, then in squares of 64 lines."""
     padded = np.zeros([64 * band_count(sets) for sets in weights.shape], np.uint8)
     padded[: weights.shape[0], : weights.shape[1]] = weights
-    by_band = padded.reshape(-1, 64, padded.shape[1]).transpose(0, 2, 1)
-    return np.ascontiguousarray(by_band).reshape(len(by_band), -1, SQUARE)
+    by_sheet = padded.reshape(-1, 64, padded.shape[1]).transpose(0, 2, 1)
+    return np.ascontiguousarray(by_sheet).reshape(len(by_sheet), -1, SQUARE)

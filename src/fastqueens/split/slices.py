@@ -28,7 +28,7 @@ def want_squares(
     """Have slices built for those squares of `column_sets` that a head leaves open."""
     wanted, columns = slices.wanted, 0
     for column_set in column_sets:
-        columns |= column_set
+        columns |= column_set | (column_set & 1) << squares.far_column
     wanted[1], wanted[2], wanted[3] = ANYWHERE, 63, 63
     end = 4
     while columns:

@@ -14,7 +14,9 @@ from fastqueens.split.lines import EVEN, ODD, Ints
 def strips(n: int) -> list["Strip"]:
     """For even n, the upper half of the levels stands for all."""
     levels = [k for k in possible_levels(n) if n % 2 or 4 * k >= n]
-    return [Strip(n, k, pivot) for k in levels for pivot in range(_ranks(n, k).max() + 1)]
+    edges = [None] if n % 2 else [True, False]
+    pivots = ((k, pivot) for k in levels for pivot in range(_ranks(n, k).max() + 1))
+    return [Strip(n, k, pivot, on_edge) for k, pivot in pivots for on_edge in edges]
 
 
 @functools.cache
@@ -47,6 +49,8 @@ class Strip:
     n: int
     k: int
     pivot: int
+    on_edge: bool | None
+    """For even n, whether white has column 0. That colour's cells take twice the placements."""
 
     def _sets(self, parity: int) -> Ints:
         return lines.sets_of_size(self.n, parity, self.k + (self.n % 2 if parity == EVEN else 0))
@@ -78,11 +82,12 @@ class Strip:
         return even, self._rank_weights(ODD) * (self._swap_weights(ODD) if even.max() == 1 else 1)
 
     def _column_weights(self) -> tuple[Ints, Ints]:
-        """Likewise, but for even n a pair weighs the smaller of the two."""
+        """Likewise, but for even n only the smaller of the two rank weights counts."""
         if self.n % 2:
             even = self._rank_weights(EVEN) * self._mirror_weights(EVEN)
             return even, np.ones_like(self._sets(ODD))
-        return self._rank_weights(EVEN), self._rank_weights(ODD)
+        even = self._rank_weights(EVEN) * (self._sets(EVEN) & 1 == self.on_edge)
+        return even, self._rank_weights(ODD) * self._mirror_weights(ODD)
 
     def shape(self) -> tuple[int, int, int]:
         """How many row pairs, even column sets and odd column sets it has."""
@@ -93,9 +98,11 @@ class Strip:
         """All its row pairs, times the chosen ones of its even and of its odd column sets."""
         even_weights, odd_weights = self._column_weights()
         evens, odds = np.flatnonzero(even_weights)[even], np.flatnonzero(odd_weights)[odd]
-        combine = np.multiply if self.n % 2 else np.minimum
-        weights = combine.outer(even_weights[evens], odd_weights[odds])
-        return Block(self.n, _rows(self), self._sets(EVEN)[evens], self._sets(ODD)[odds], weights)
+        weights = np.outer(even_weights[evens], odd_weights[odds])
+        if self.n % 2 == 0:
+            weights //= np.maximum.outer(even_weights[evens], self._rank_weights(ODD)[odds])
+        columns = self._sets(EVEN)[evens], self._sets(ODD)[odds]
+        return Block(self.n, _rows(self), *columns, weights, with_reflections=self.n % 2 == 0)
 
 
 @functools.lru_cache(maxsize=16)

@@ -1,8 +1,8 @@
 """A colour's tables of cells, and their dot product with the other colour's.
 
-A table belongs to one choice of rows. It is cut into bands of 64 lane column sets, and a band has
+A table belongs to one choice of rows. It is cut into sheets of 64 lane column sets, and a sheet has
 a line of 64 cells for each stream column set. A cell is a number in base 256. Each digit has a
-layer of bytes to itself, and a band touches its higher layers only once a cell carries into them.
+layer of bytes to itself, and a sheet touches its higher layers only once a cell carries into them.
 """
 
 from typing import NamedTuple
@@ -20,9 +20,9 @@ DIGITS = 3
 
 
 class Tables(NamedTuple):
-    cells: Bytes  # By digit, then band, then stream column set, then lane.
-    digits: Ints  # How many each band has so far.
-    band_size: int  # One line more than it needs, or all bands would share a few cache sets.
+    cells: Bytes  # By digit, then sheet, then stream column set, then lane.
+    digits: Ints  # How many each sheet has so far.
+    sheet_size: int  # One line more than it needs, or all sheets would share a few cache sets.
 
 
 @inlined
@@ -32,13 +32,13 @@ def clear(cells: Bytes, start: int, size: int) -> None:
 
 
 @inlined
-def carry(tables: Tables, band: int, cell: int) -> None:
-    """Add 256 to a cell of a band."""
+def carry(tables: Tables, sheet: int, cell: int) -> None:
+    """Add 256 to a cell of a sheet."""
     for digit in range(1, DIGITS):
-        start = _square_start(tables, band, digit, 0)
-        if digit == tables.digits[band]:
-            clear(tables.cells, start, tables.band_size)
-            tables.digits[band] += 1
+        start = _square_start(tables, sheet, digit, 0)
+        if digit == tables.digits[sheet]:
+            clear(tables.cells, start, tables.sheet_size)
+            tables.digits[sheet] += 1
         tables.cells[start + cell] += 1
         if tables.cells[start + cell]:
             return
@@ -46,8 +46,8 @@ def carry(tables: Tables, band: int, cell: int) -> None:
 
 
 @inlined
-def _square_start(tables: Tables, band: int, digit: int, part: int) -> int:
-    return (digit * len(tables.digits) + band) * tables.band_size + part * SQUARE
+def _square_start(tables: Tables, sheet: int, digit: int, part: int) -> int:
+    return (digit * len(tables.digits) + sheet) * tables.sheet_size + part * SQUARE
 
 
 @kernel
@@ -66,21 +66,21 @@ def dot(
     time. Pairs with the same black table should be neighbours, to share that. `weights` is laid
     out like a white table. `sums[pair, d]` counts in units of 256^d, so none can overflow.
     """
-    white_bands, black_bands = weights.shape[:2]
+    white_sheets, black_sheets = weights.shape[:2]
     weighted = np.empty((DIGITS, SQUARE), np.int16)
-    for white_part, black_part in np.ndindex(white_bands, black_bands):
+    for white_part, black_part in np.ndindex(white_sheets, black_sheets):
         for pair in range(len(pairs)):
             if is_set(stop):
                 return
-            white_band = pairs[pair, 0] * white_bands + white_part
-            black_band = pairs[pair, 1] * black_bands + black_part
-            for black_digit in range(black.digits[black_band]):
+            white_sheet = pairs[pair, 0] * white_sheets + white_part
+            black_sheet = pairs[pair, 1] * black_sheets + black_part
+            for black_digit in range(black.digits[black_sheet]):
                 if pair == 0 or pairs[pair, 1] != pairs[pair - 1, 1]:
-                    start = _square_start(black, black_band, black_digit, white_part)
+                    start = _square_start(black, black_sheet, black_digit, white_part)
                     transpose_bytes(black.cells, start, spare)
                     _weigh(spare, weights[white_part, black_part], weighted[black_digit])
-                for digit in range(white.digits[white_band]):
-                    start = _square_start(white, white_band, digit, black_part)
+                for digit in range(white.digits[white_sheet]):
+                    start = _square_start(white, white_sheet, digit, black_part)
                     square = white.cells[start : start + SQUARE]
                     sums[pair, digit + black_digit] += _dot(square, weighted[black_digit])
 

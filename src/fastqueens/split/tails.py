@@ -50,7 +50,7 @@ def stem_of(tail: int) -> int:
 
 @helper
 def fill_look_ups(squares: Class, stream: Stream) -> None:
-    for column in range((squares.n + 1 - squares.column_parity) // 2):
+    for column in range(len(squares.allowed)):
         for row in range(squares.n // 2):
             square = column * SQUARE_ROWS + row
             stream.square_bits[square] = 1 << _SLOT_SHIFT << row | square
@@ -69,7 +69,9 @@ def fill_look_ups(squares: Class, stream: Stream) -> None:
 
 
 @helper
-def list_tails(squares: Class, stream: Stream, column_sets: Ints, rows: int, diagonals: int) -> int:
+def list_tails(
+    squares: Class, stream: Stream, column_sets: Ints, first_place: int, rows: int, diagonals: int
+) -> int:
     """List every way to finish a head on each of `column_sets`, and return how many there are."""
     count = 0
     for place in range(len(column_sets)):
@@ -79,12 +81,19 @@ def list_tails(squares: Class, stream: Stream, column_sets: Ints, rows: int, dia
         while columns:
             column = lowest_bit(columns)
             columns &= columns - 1
-            first, last = last, _add_column(squares, stream, column, first, last, columns != 0)
+            end = _add_column(squares, stream, column, (first, last), last, columns != 0)
+            if column == 0 and squares.far_column:
+                end = _add_column(
+                    squares, stream, squares.far_column, (first, last), end, columns != 0
+                )
+            first, last = last, end
         if count + last - first > len(stream.tails):
             raise OutOfRoomError
         for finished in range(first, last):
             tail = stream.partial[np.uint64(finished)]
-            slot = place * len(squares.row_sets) + stream.key_of[np.uint64(tail) >> _SLOT_SHIFT]
+            slot = (first_place + place) * len(squares.row_sets) + stream.key_of[
+                np.uint64(tail) >> _SLOT_SHIFT
+            ]
             stream.tails[np.uint64(count)] = slot << _SLOT_SHIFT | tail & _SQUARES
             count += 1
     return count
@@ -92,11 +101,15 @@ def list_tails(squares: Class, stream: Stream, column_sets: Ints, rows: int, dia
 
 @inlined
 def _add_column(
-    squares: Class, stream: Stream, column: int, first: int, last: int, more_to_come: bool
+    squares: Class,
+    stream: Stream,
+    column: int,
+    parents: tuple[int, int],
+    end: int,
+    more_to_come: bool,
 ) -> int:
-    """Extend the partial tails from `first` to `last` by a queen, after them. Returns their end."""
-    end = last
-    for parent in range(first, last):
+    """Extend a range of partial tails by a queen, at the list's end. Returns its new end."""
+    for parent in range(*parents):
         tail, diagonals = stream.partial[np.uint64(parent)], stream.diagonals[np.uint64(parent)]
         rows = stream.onward[np.uint64(tail) >> _SLOT_SHIFT] & open_rows(squares, column, diagonals)
         tail = tail & ~_SQUARES | tail << 8 & _SQUARES

@@ -5,7 +5,7 @@ In the tables they lie far apart, where each single fit would miss the cache.
 
 from typing import NamedTuple
 
-from fastqueens.compiled import helper, inlined, lowest_bit
+from fastqueens.compiled import helper, inlined, keep_apart, lowest_bit
 from fastqueens.split.lanes import BYTES, load, prefetch, store
 from fastqueens.split.lines import Bytes
 from fastqueens.split.tables import Tables, carry, clear
@@ -16,8 +16,10 @@ class Tallies(NamedTuple):
     sets: int
     keys: int
     bands: int  # For each key.
+    lane_row_sets: int
+    lane_column_sets: int
     tables: Tables
-    first_band: int
+    first_table: int
     first_set: int
 
 
@@ -26,27 +28,39 @@ def first_cell(tallies: Tallies, slot: int) -> int:
     return slot * tallies.bands * 64
 
 
+@inlined
+def _sheet(tallies: Tallies, key: int, lane_row_set: int, lane_column_set: int) -> int:
+    table = tallies.first_table + key * tallies.lane_row_sets + lane_row_set
+    return table * ((tallies.lane_column_sets + 63) // 64) + lane_column_set // 64
+
+
 @helper
 def carry_over(tallies: Tallies, start: int, wrapped: int) -> None:
-    """Carry into the tables from the cells of one line that wrapped: a mask, from `start` on."""
-    place, band = divmod(start // 64, tallies.keys * tallies.bands)
-    first = 64 * (tallies.first_set + place) + start % 64
+    """Carry into the tables from the cells of one band that wrapped: a mask, from `start` on."""
+    keep_apart()
+    slot, first_lane = divmod(start, 64 * tallies.bands)
+    place, key = divmod(slot, tallies.keys)
     while wrapped:
-        carry(tallies.tables, tallies.first_band + band, first + lowest_bit(wrapped))
+        rows, columns = divmod(first_lane + lowest_bit(wrapped), tallies.lane_column_sets)
+        cell = 64 * (tallies.first_set + place) + columns % 64
+        carry(tallies.tables, _sheet(tallies, key, rows, columns), cell)
         wrapped &= wrapped - 1
 
 
 @helper
 def move_to_tables(tallies: Tallies) -> None:
-    bands, tables = tallies.keys * tallies.bands, tallies.tables
-    for band in range(bands):
+    """A short line is filled up with other lanes' cells, which the dot product gives no weight."""
+    tables, step = tallies.tables, first_cell(tallies, tallies.keys)
+    for key in range(tallies.keys):
+        for rows in range(tallies.lane_row_sets):
+            for columns in range(0, tallies.lane_column_sets, 64):
+                source = first_cell(tallies, key) + rows * tallies.lane_column_sets + columns
+                target = _sheet(tallies, key, rows, columns) * tables.sheet_size
+                for place in range(tallies.sets):
+                    line, cells = target + 64 * (tallies.first_set + place), source + place * step
+                    prefetch(tables.cells, line + 2 * tables.sheet_size)
+                    prefetch(tallies.cells, cells + 256)
+                    for byte in range(0, 64, BYTES):
+                        store(tables.cells, line + byte, load(tallies.cells, cells + byte))
         for place in range(tallies.sets):
-            source = 64 * (place * bands + band)
-            target = (tallies.first_band + band) * tables.band_size + 64 * (
-                tallies.first_set + place
-            )
-            prefetch(tables.cells, target + 2 * tables.band_size)
-            prefetch(tallies.cells, source + 256)
-            for byte in range(0, 64, BYTES):
-                store(tables.cells, target + byte, load(tallies.cells, source + byte))
-            clear(tallies.cells, source, 64)
+            clear(tallies.cells, first_cell(tallies, key) + place * step, 64 * tallies.bands)

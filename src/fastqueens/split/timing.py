@@ -7,7 +7,7 @@ import numpy as np
 
 from fastqueens.split.block import Block
 from fastqueens.split.colour import Join
-from fastqueens.split.join import Runs
+from fastqueens.split.join import ALL_TRIED, LEAF, Heads
 from fastqueens.split.sliced import SlicedCounter
 
 
@@ -17,15 +17,29 @@ class _Skimmer(SlicedCounter):
     share = 1.0
     random: np.random.Generator
 
-    def _runs(self, part: Join, least_tails: float, longest_run: int) -> Runs:
-        runs = super()._runs(part, least_tails, longest_run)
-        for columns, rows in zip(runs.head_columns, runs.head_rows, strict=True):
-            # At the second queen, where subtrees are many and even, and the sieves above cheap.
-            depth = min(2, int((columns >= 0).sum())) - 1
-            if depth >= 0:
-                kept = self.random.random((len(rows[depth]), 16)) < self.share
-                rows[depth] = kept @ (1 << np.arange(16))
-        return runs
+    def _heads(self, part: Join, least_tails: float, longest_run: int) -> Heads:
+        heads = super()._heads(part, least_tails, longest_run)
+        for root in heads.roots:
+            self._skim(heads, root, depth=0)
+        return heads._replace(salt=int(self.random.integers(1 << 62)) * 2 + 1)
+
+    def _skim(self, heads: Heads, node: int, depth: int) -> None:
+        """At the third queen, where subtrees are many and the sieves above cheap, or at the last."""
+        for inner in _from(heads, node):
+            if heads.column[inner] == LEAF:
+                continue
+            if depth == 2 or LEAF in heads.column[_from(heads, inner + 1)]:
+                heads.tried[inner] = self.share * ALL_TRIED
+            else:
+                self._skim(heads, inner + 1, depth + 1)
+
+
+def _from(heads: Heads, node: int) -> list[int]:
+    """A node and its later siblings."""
+    nodes = [node]
+    while heads.sibling[nodes[-1]]:
+        nodes.append(heads.sibling[nodes[-1]])
+    return nodes
 
 
 class TileTimer:

@@ -1,12 +1,13 @@
 """Choices that change how fast the vector counter is, and never what it counts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from fastqueens.split import lines
-from fastqueens.split.block import Block
+from fastqueens.split.block import Block, RowPairs
+from fastqueens.split.colour import Colour, colours
 from fastqueens.split.levels import placements_per_key
 from fastqueens.split.lines import band_count
 
@@ -25,11 +26,11 @@ class Tuning:
     share_tables: bool = True
     side: int | None = None
     """The most column sets of each parity in a tile."""
-    counters: int = 1 << 16
-    """The most that a run may have. Each takes under 1 KiB, with its tallies."""
+    run_bytes: int = 224 << 20
+    """For the tallies and counters of one run."""
     deepest_stack: int = 512
     table_bytes: int = 600 << 20
-    most_placements: int = 56 << 20
+    most_placements: int = 48 << 20
     """Each takes 13 bytes, with its share of the tails."""
 
     def stacking_for(self, n: int, queens: int) -> float:
@@ -46,19 +47,25 @@ class Tuning:
 
     def tiles(self, block: Block) -> Iterator[Block]:
         """Cut a block into tiles that should fit in memory."""
-        n, evens, odds = block.n, *block.column_weights.shape
-        most_queens = max(block.k + n % 2, n // 2 - block.k)
-        # Up to n lane row sets, and as much again for the sieve and for sets above the average.
-        placements = 2 * n * max(evens, odds) * placements_per_key(n, most_queens)
+        n, (evens, odds) = block.n, block.column_weights.shape
+        twice = 1 + (block.with_reflections and bool((block.even_columns & 1).any()))
+        even_side = self._side(n, twice * placements_per_key(n, block.k + n % 2))
+        odd_side = self._side(n, placements_per_key(n, n // 2 - block.k))
+        squares = [
+            block.with_columns(slice(*even), slice(*odd))
+            for even in lines.pieces(evens, even_side)
+            for odd in lines.pieces(odds, odd_side)
+        ]
+        table_bytes = sum(map(_table_bytes, colours(squares[-1], self.share_tables)))
+        parts = _row_parts(block, min(len(block.rows), -(-table_bytes // self.table_bytes)))
+        for rows in parts:
+            yield from (replace(square, rows=rows) for square in squares)
+
+    def _side(self, n: int, placements_per_lane: int) -> int:
+        """The most column sets of the parity that a colour has as its lanes."""
         side = self.side or (128 if n <= 22 else 64)  # Beyond, memory is better spent on keys.
-        if max(evens, odds) > side or (placements > self.most_placements and evens + odds > 2):
-            for half in _column_halves(block):
-                yield from self.tiles(half)
-            return
-        digits = 1 if n < 21 else 2 if n < 30 else 3
-        pair_bytes = 2 * digits * 64 * band_count(evens) * 64 * band_count(odds)
-        parts = min(len(block.rows), -(-len(block.rows) * pair_bytes // self.table_bytes))
-        yield from _row_parts(block, parts) if parts > 1 else [block]
+        # Up to n lane row sets, and as much again for the sieve and for sets above the average.
+        return max(1, min(side, self.most_placements // (2 * n * placements_per_lane)))
 
     def random_tile(self, block: Block, random: "np.random.Generator") -> Block:
         """One of a block's tiles, chosen in proportion to its size."""
@@ -66,26 +73,29 @@ class Tuning:
         return tiles[random.choice(len(tiles), p=[tile.cells / block.cells for tile in tiles])]
 
 
-def halves(tile: Block) -> list[Block]:
-    """Two tiles with about half as many lanes each."""
-    if len(np.unique(tile.rows.even)) > max(tile.column_weights.shape):
-        by_even_rows = np.argsort(tile.rows.even, kind="stable")
-        return [tile.with_rows(half) for half in np.array_split(by_even_rows, 2)]
-    return _column_halves(tile) if tile.column_weights.size > 1 else _row_parts(tile, 2)
+def _table_bytes(colour: Colour) -> int:
+    """Cells seldom need a third digit, nor a second if the board is small or the colour crowded."""
+    n = colour.tile.n
+    digits = 1 if n < 21 or colour.queens > 0.65 * n else 2
+    sheets = band_count(len(colour.lane_columns)) * colour.layout.tables
+    return digits * sheets * 64 * 64 * band_count(len(colour.stream_columns))
 
 
-def _column_halves(block: Block) -> list[Block]:
-    """The longer list of column sets is cut, between bands if it has several."""
-    evens, odds = block.column_weights.shape
-    longest = max(evens, odds)
-    middle = 64 * band_count(longest // 2) if longest > 64 else longest // 2
-    both = slice(middle), slice(middle, None)
-    if evens >= odds:
-        return [block.with_columns(even=half) for half in both]
-    return [block.with_columns(odd=half) for half in both]
+def halves(tile: Block, lane_parity: int) -> list[Block]:
+    """Two tiles in which one colour has about half as many lanes."""
+    sets = tile.column_weights.shape[lane_parity]
+    if sets > 1:
+        both = slice(sets // 2), slice(sets // 2, None)
+        return [tile.with_columns(**{"odd" if lane_parity else "even": half}) for half in both]
+    if len(tile.rows) == 1:
+        return halves(tile, 1 - lane_parity)
+    by_even_rows = np.argsort(tile.rows.even, kind="stable")
+    return [tile.with_rows(half) for half in np.array_split(by_even_rows, 2)]
 
 
-def _row_parts(block: Block, parts: int) -> list[Block]:
+def _row_parts(block: Block, parts: int) -> list[RowPairs]:
     """Only row pairs of one bracelet can share tables, so those stay together."""
+    if parts == 1:
+        return [block.rows]
     order = np.argsort(lines.bracelets(block.n // 2)[block.rows.odd], kind="stable")
-    return [block.with_rows(part) for part in np.array_split(order, parts)]
+    return [block.rows[part] for part in np.array_split(order, parts)]

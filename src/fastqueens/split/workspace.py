@@ -34,16 +34,17 @@ class Workspace:
         self._buffers.clear()
 
     def tables(self, colour: Colour) -> Tables:
-        bands = colour.layout.tables * band_count(len(colour.lane_columns))
-        band_size = 64 * (64 * band_count(len(colour.stream_columns)) + 1)
+        sheets = colour.layout.tables * band_count(len(colour.lane_columns))
+        sheet_size = 64 * (64 * band_count(len(colour.stream_columns)) + 1)
         name = f"tables {colour.lane_parity}"
-        cells = self.words(name, DIGITS * bands * band_size // 8).view(np.uint8)
-        return Tables(cells, np.ones(bands, np.int64), band_size)
+        cells = self.words(name, DIGITS * sheets * sheet_size // 8).view(np.uint8)
+        return Tables(cells, np.ones(sheets, np.int64), sheet_size)
 
     def scratch(self, placements: int, counters: int) -> Scratch:
         words = self.words
         at_once = max(aligned.SLICES_AT_ONCE, packed.SLICES_AT_ONCE)
         found_words = (packed.FOUND_VECTORS + 1) * WORDS
+        partial_tails = 2 * SQUARE_ROWS**LONGEST_TAIL  # One column may be there twice.
         return Scratch(
             Pool(words("diagonals", placements), words("tags", placements // 2).view(np.int32)),
             Stream(
@@ -51,8 +52,8 @@ class Workspace:
                 onward=words("onward", 1 << SQUARE_ROWS),
                 square_bits=words("square bits", STEM),
                 square_diagonals=words("square diagonals", STEM),
-                partial=words("partial", SQUARE_ROWS**LONGEST_TAIL),
-                diagonals=words("partial diagonals", SQUARE_ROWS**LONGEST_TAIL),
+                partial=words("partial", partial_tails),
+                diagonals=words("partial diagonals", partial_tails),
                 tails=words("tails", placements // 8),
             ),
             Slices(
@@ -69,9 +70,10 @@ class Workspace:
                 words=words("found", found_words),
                 vector_sources=words("vector sources", packed.FOUND_VECTORS + 1),
                 word_sources=words("word sources", found_words),
+                cells=words("found cells", found_words),
                 word_numbers=np.arange(WORDS),
             ),
-            tallies=words("tallies", counters * LANES // 8).view(np.uint8),
-            path=words("path", 5 * 32).reshape(-1, 5),
+            tallies=words("tallies", (counters + 1) * LANES // 8).view(np.uint8),
+            path=words("path", 6 * 32).reshape(-1, 6),
             stop=self._stop,
         )

@@ -84,7 +84,7 @@ def test_time_left_follows_each_levels_own_pace():
 
 
 def test_sums_beyond_64_bits_stay_exact(tmp_path):
-    plan, path = Plan(12), tmp_path / "q.journal"
+    plan, path = Plan(13), tmp_path / "q.journal"
     records = [Record(unit, 2**70 + 1, 2**65, 1, "sliced-256", "9") for unit in range(len(plan))]
     lines = [text.header_line(plan), *(text.record_line(plan, record) for record in records)]
     path.write_text("\n".join(lines))

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from fastqueens.errors import InputError
+from fastqueens.errors import InputError, MachineError
 from fastqueens.runs import units
 from fastqueens.runs.audit import checks
 from fastqueens.runs.audit.checks import Audit, Finding
@@ -24,13 +24,18 @@ def audit_journal(path: Path, size: int | None, audit: Audit) -> Iterator[Findin
     except ConflictError as conflict:
         yield Finding("duplicates", "mismatch", str(conflict))
         return
-    plan, total = ledger.plan, ledger.total
+    plan = ledger.plan
     if size not in (None, plan.n):
         raise InputError(f"{path} is for n = {plan.n}, not {size}: leave out --size")
     if audit.units is not None:
         yield from _whole_units(path, ledger, audit.units, audit)
         return
     yield checks.coverage("unit", ledger.missing(), len(plan))
+    try:
+        total = ledger.total
+    except MachineError:
+        total = None
+        yield Finding("total", "mismatch", "the sums should add up to an even number")
     if total is not None and plan.allowed is None:
         yield checks.against_published(plan.n, total)
     yield from _probes(ledger, audit)

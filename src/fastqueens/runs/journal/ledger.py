@@ -32,7 +32,9 @@ class Ledger:
     @property
     def total(self) -> int | None:
         """The count, or None while any unit is missing."""
-        return None if self.missing() else sum(record.sum for record in self.records.values())
+        if self.missing():
+            return None
+        return self.plan.count_from(sum(record.sum for record in self.records.values()))
 
     @property
     def share(self) -> float:
