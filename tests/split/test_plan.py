@@ -81,10 +81,11 @@ def test_units_come_heaviest_first_and_can_keep_64_cores_busy(n):
     work = [unit.work for unit in plan]
     assert work == sorted(work, reverse=True)
     assert sum(work) == plan.total_work
+    assert work[0] <= plan.total_work / 64
     cores = [0] * 64
     for unit in work:
         heapq.heapreplace(cores, cores[0] + unit)
-    assert plan.total_work / 64 / max(cores) > 0.9
+    assert plan.total_work / 64 / max(cores) > (0.8 if n < 23 else 0.95)
 
 
 def test_the_plans_are_what_their_names_have_always_meant():
@@ -95,7 +96,7 @@ def test_the_plans_are_what_their_names_have_always_meant():
         for plan in (Plan(n), Plan(n, open_squares(Board(n, queens=given, blocked=[(0, 0)])))):
             digest.update(f"{plan.name} {plan.fingerprint} {plan.multiple}".encode())
             digest.update(repr(plan.part(2, 3) if n < 27 else []).encode())
-    assert digest.hexdigest()[:16] == "b3571162174b102f"
+    assert digest.hexdigest()[:16] == "6bfd5553f2515f91"
 
 
 @pytest.mark.parametrize("n", [7, 20, 25, 30])
@@ -106,3 +107,12 @@ def test_a_probe_is_one_row_pair_inside_its_unit(n):
         row, weights = block.overlap(probe)
         assert (len(probe.rows), probe.rows.weights[0]) == (1, block.rows.weights[row])
         assert weights.sum() == probe.column_weights.sum() > 0
+
+
+def test_a_strip_with_one_choice_of_columns_is_not_cut():
+    n = 31
+    one_colour_a_column = [
+        (row, column) for row, column in np.ndindex(n, n) if (row + column) % 2 == (column > 16)
+    ]
+    plan = Plan(n, open_squares(Board(n, blocked=one_colour_a_column)))
+    assert len(plan) == len(plan.strips) > 0

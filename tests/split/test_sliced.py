@@ -128,7 +128,7 @@ def test_the_dot_product_is_exact_for_the_largest_cells(lowest):
     weights = random.integers(4 if lowest else 0, 5, (1, 1, SQUARE), np.uint8)
     white, black = (Tables(layers.ravel(), np.array([DIGITS]), SQUARE) for layers in digits)
     sums, spare = np.zeros((1, 2 * DIGITS - 1), np.int64), np.zeros(2 * SQUARE, np.uint8)
-    dot(white, black, np.zeros((1, 2), np.int64), weights, spare, sums, GO_ON)
+    dot(white, black, np.zeros((1, 2), np.int64), weights, 64, spare, sums, GO_ON)
     cells = [sum(layers[d].astype(object) << 8 * d for d in range(DIGITS)) for layers in digits]
     expected = (cells[0] * cells[1].T * weights.reshape(64, 64).astype(object)).sum()
     assert sum(int(total) << 8 * d for d, total in enumerate(sums[0])) == expected

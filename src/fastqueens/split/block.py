@@ -44,7 +44,7 @@ class Block:
     """Whether each choice of columns also stands for its image under column -> (n - column) % n.
 
     That is for plain boards of even size. One colour's table is the same for both choices. The
-    other has column 0, and its two tables add up to one in which column n may take that one's place.
+    other has column 0, and its two tables add up to one in which column n may stand in for it.
     """
 
     @property

@@ -17,12 +17,18 @@ from fastqueens.errors import MachineError
 from fastqueens.split import lines, masked, symmetric
 from fastqueens.split.block import Block
 from fastqueens.split.levels import cell_work
-from fastqueens.split.lines import Ints
+from fastqueens.split.lines import EVEN, ODD, Ints
 
 PLAN_NAMES = PLAIN, MASKED = "bracelets-1", "masked-1"
 
 _PROBE_WORK = 2 * 10**7
 """A second or two for the scalar twin."""
+
+_CORES = 64
+"""No unit is more than one's share, unless it is small anyway."""
+_SMALL_WORK = 9 * 10**8
+
+Shape = tuple[int, int, int]
 
 
 class Strip(Protocol):
@@ -31,7 +37,7 @@ class Strip(Protocol):
     @property
     def k(self) -> int: ...
 
-    def shape(self) -> tuple[int, int, int]:
+    def shape(self) -> Shape:
         """How many row pairs, even column sets and odd column sets it has."""
 
     def block(self, even: slice | Ints = ..., odd: slice | Ints = ...) -> Block:
@@ -51,14 +57,18 @@ class Unit(NamedTuple):
         return self.strip.block(self.even, self.odd)
 
 
-def _sides(n: int, k: int) -> tuple[int, int]:
-    """The most even and odd column sets in a unit."""
-    if n <= 23:  # Larger units are a little faster, but these would have too few for 64 cores.
-        return {20: (64, 42), 22: (128, 64)}.get(n, (128, 128))
+def _cuts(n: int, k: int, shape: Shape, most_work: int) -> tuple[Ints, Ints]:
+    """The pieces of a strip's even and odd column sets. The fewer, the faster."""
+    rows, *lengths = shape
     # Costlier cells make smaller units, so that a stopped run loses no more than an hour or two.
     cost = cell_work(n, k) * (2 - n % 2)
-    side = 256 if cost < 3000 else 128 if cost < 24000 else 64
-    return side, side
+    sides = [256 if n > 23 and cost < 3000 else 128 if cost < 24000 else 64] * 2
+    while True:
+        even, odd = map(lines.pieces, lengths, sides)
+        sides = [int(np.diff(pieces).max(initial=0)) for pieces in (even, odd)]
+        if rows * math.prod(sides) * cell_work(n, k) <= most_work or max(sides) == 1:
+            return even, odd
+        sides[EVEN if sides[EVEN] >= sides[ODD] else ODD] -= 1
 
 
 class Plan:
@@ -75,21 +85,24 @@ class Plan:
         )
         self.multiple = 2 if allowed is None and n % 2 == 0 else 1
         """How many times the count its units add up to."""
-        squares = [self._squares(index) for index in range(len(self.strips))]
+        shapes = [strip.shape() for strip in self.strips]
+        self.total_work = sum(
+            math.prod(shape) * cell_work(n, strip.k)
+            for strip, shape in zip(self.strips, shapes, strict=True)
+        )
+        squares = [self._squares(index, shape) for index, shape in enumerate(shapes)]
         units = np.concatenate([np.empty((0, 6), np.int64), *squares])
         # Units of equal work are scattered, so that the first few tell the pace of the rest.
         scatter = np.arange(len(units)) * 2654435761 % (1 << 32)
         self._units = units[np.lexsort((scatter, -units[:, -1]))]
         self.works: list[int] = self._units[:, -1].tolist()
-        self.total_work = sum(self.works)
 
-    def _squares(self, index: int) -> Ints:
+    def _squares(self, index: int, shape: Shape) -> Ints:
         """A row for each unit of one strip: the strip, the ends of its two pieces, and its work."""
-        strip = self.strips[index]
-        rows, *lengths = strip.shape()
-        even, odd = map(lines.pieces, lengths, _sides(self.n, strip.k))
+        k, rows = self.strips[index].k, shape[0]
+        even, odd = _cuts(self.n, k, shape, max(self.total_work // _CORES, _SMALL_WORK))
         even, odd = np.repeat(even, len(odd), axis=0), np.tile(odd, (len(even), 1))
-        work = rows * np.diff(even) * np.diff(odd) * cell_work(self.n, strip.k)
+        work = rows * np.diff(even) * np.diff(odd) * cell_work(self.n, k)
         return np.hstack([np.full_like(work, index), even, odd, work])
 
     def __len__(self) -> int:

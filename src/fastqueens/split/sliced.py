@@ -43,7 +43,8 @@ class Filled(NamedTuple):
         order = np.argsort(self.pairs[rows, 1], kind="stable")
         pairs, weights = self.pairs[rows][order], _in_squares(column_weights)
         sums = np.zeros((len(pairs), 2 * DIGITS - 1), np.int64)
-        dot(self.white, self.black, pairs, weights, self.spare, sums, self.stop)
+        lines = column_weights.shape[1]
+        dot(self.white, self.black, pairs, weights, lines, self.spare, sums, self.stop)
         # A square of a table adds under 2^32 to a sum, and far fewer than 2^27 fit in memory.
         by_digit = (self.tile.rows.weights[rows][order] @ sums).tolist()
         return sum(total << 8 * digit for digit, total in enumerate(by_digit))

@@ -56,6 +56,7 @@ def dot(
     black: Tables,
     pairs: Ints,
     weights: Bytes,
+    lines: int,
     spare: Bytes,
     sums: Ints,
     stop: bytearray,
@@ -64,11 +65,12 @@ def dot(
 
     Black's lanes are white's stream and the reverse, so black is transposed, 64 by 64 cells at a
     time. Pairs with the same black table should be neighbours, to share that. `weights` is laid
-    out like a white table. `sums[pair, d]` counts in units of 256^d, so none can overflow.
+    out like a white table, which has that many `lines`. `sums[pair, d]` counts in units of 256^d, so none can overflow.
     """
     white_sheets, black_sheets = weights.shape[:2]
     weighted = np.empty((DIGITS, SQUARE), np.int16)
     for white_part, black_part in np.ndindex(white_sheets, black_sheets):
+        size = min(SQUARE, 64 * lines - SQUARE * black_part)
         for pair in range(len(pairs)):
             if is_set(stop):
                 return
@@ -78,22 +80,22 @@ def dot(
                 if pair == 0 or pairs[pair, 1] != pairs[pair - 1, 1]:
                     start = _square_start(black, black_sheet, black_digit, white_part)
                     transpose_bytes(black.cells, start, spare)
-                    _weigh(spare, weights[white_part, black_part], weighted[black_digit])
+                    _weigh(spare[:size], weights[white_part, black_part], weighted[black_digit])
                 for digit in range(white.digits[white_sheet]):
                     start = _square_start(white, white_sheet, digit, black_part)
-                    square = white.cells[start : start + SQUARE]
+                    square = white.cells[start : start + size]
                     sums[pair, digit + black_digit] += _dot(square, weighted[black_digit])
 
 
 @inlined
 def _weigh(cells: Bytes, weights: Bytes, weighted: NDArray[np.int16]) -> None:
-    for cell in range(SQUARE):
+    for cell in range(len(cells)):
         weighted[cell] = cells[cell] * weights[cell]
 
 
 @inlined
 def _dot(cells: Bytes, weighted: NDArray[np.int16]) -> int:
     total = np.int32(0)  # At most 4096 * 255 * 255 * 4, which fits; 64 bits would be far slower.
-    for cell in range(SQUARE):
+    for cell in range(len(cells)):
         total = np.int32(total + np.int32(cells[cell]) * np.int32(weighted[cell]))
     return int(total)

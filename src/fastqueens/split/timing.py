@@ -24,7 +24,7 @@ class _Skimmer(SlicedCounter):
         return heads._replace(salt=int(self.random.integers(1 << 62)) * 2 + 1)
 
     def _skim(self, heads: Heads, node: int, depth: int) -> None:
-        """At the third queen, where subtrees are many and the sieves above cheap, or at the last."""
+        """At the third queen, where subtrees are many and the sieves above cheap, or the last."""
         for inner in _from(heads, node):
             if heads.column[inner] == LEAF:
                 continue

@@ -49,8 +49,8 @@ def test_a_sound_journal_passes_and_is_told_how_much_was_rechecked(journal, cli)
 
 
 def test_a_faulty_kernel_that_passes_mod_8_is_caught(tmp_path, audit, monkeypatch):
-    def faulty_dot(white, black, pairs, weights, spare, sums, stop):
-        dot(white, black, pairs, weights, spare, sums, stop)
+    def faulty_dot(white, black, pairs, weights, lines, spare, sums, stop):
+        dot(white, black, pairs, weights, lines, spare, sums, stop)
         sums[:, 0] -= 8 * (sums[:, 0] >= 64)
 
     journal = tmp_path / "q.journal"
