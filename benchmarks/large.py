@@ -1,7 +1,8 @@
 """Time the vector counter against the scalar twin at sizes too large to finish.
 
-Tiles are drawn from the plan by expected work. The vector counter does each whole. The twin then
-does probes: a row pair of that tile, a few of its odd column sets, and every even one of its strip.
+Tiles are drawn by expected work, one from each equal share of the plan in the order of its levels.
+The vector counter does each whole. The twin then does probes: a row pair of that tile, a few of its
+odd column sets, and every even one of its strip.
 
     python benchmarks/large.py 24 26 --tiles 6
 """
@@ -10,13 +11,14 @@ import argparse
 import resource
 import statistics
 import time
+from dataclasses import replace
 
 import numpy as np
 
 from fastqueens.split import scalar
 from fastqueens.split.block import Block
 from fastqueens.split.levels import cell_work
-from fastqueens.split.plan import Plan, Strip
+from fastqueens.split.plan import Plan, Strip, Unit
 from fastqueens.split.sliced import SlicedCounter
 from fastqueens.split.tuning import Tuning
 
@@ -30,14 +32,20 @@ def twin_seconds_per_cell(strip: Strip, tile: Block, random: np.random.Generator
     seconds = cells = 0.0
     while seconds < PROBE_SECONDS:
         first = random.integers(max(1, len(whole.odd_columns) - PROBE_SETS + 1))
-        probe = whole.with_columns(odd=slice(first, first + PROBE_SETS))
         rows = tile.rows[random.integers(len(tile.rows), size=1)]
-        probe = Block(probe.n, rows, probe.even_columns, probe.odd_columns, probe.column_weights)
+        probe = replace(whole.with_columns(odd=slice(first, first + PROBE_SETS)), rows=rows)
         started = time.perf_counter()
         scalar.block_sum(probe, GO_ON)
         seconds += time.perf_counter() - started
         cells += probe.cells
     return seconds / cells
+
+
+def spread_units(plan: Plan, count: int, random: np.random.Generator) -> list[Unit]:
+    order = np.lexsort((random.random(len(plan)), plan.levels))
+    shares = np.cumsum(np.array(plan.works, float)[order]) / plan.total_work
+    points = (np.arange(count) + random.random(count)) / count
+    return [plan[number] for number in order[np.searchsorted(shares[:-1], points)]]
 
 
 def main() -> None:
@@ -55,8 +63,7 @@ def main() -> None:
     for n in options.sizes:
         plan, random = Plan(n), np.random.default_rng([options.seed, n])
         levels, ours, twins = [], [], []
-        for _ in range(options.tiles):
-            unit = plan.random_unit(random)
+        for unit in spread_units(plan, options.tiles, random):
             tile = Tuning().random_tile(unit.block(), random)
             cells_in_all = plan.total_work / cell_work(n, tile.k)
             started = time.perf_counter()

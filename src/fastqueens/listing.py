@@ -20,13 +20,14 @@ _PATIENCE_SECONDS = 2.0
 
 
 def solutions(
-    n: int | Board, *, unique: bool = False, limit: int | None = None, order: str = "lexicographic"
+    n: int | Board, *, unique: bool = False, limit: int | None = None, order: str | None = None
 ) -> Iterator[Solution]:
     """The solutions for a size up to 64, or for a `Board`, found as they are asked for.
 
     `unique` keeps only the smallest of each class of rotations and reflections, and `limit` stops
-    after that many. Lexicographic order is slow to start past about 30 missing queens;
-    `order="any"` is another fixed order, which starts at once unless the board is a hard one.
+    after that many. `order="lexicographic"` is the default for a size, and slow to start past about
+    30 missing queens. `order="any"` is the default with constraints: another fixed order, which
+    starts at once unless the board is a hard one.
 
     >>> list(solutions(4))
     [[1, 3, 0, 2], [2, 0, 3, 1]]
@@ -44,14 +45,14 @@ def split(batch: bytes, n: int) -> Sequence[Sequence[int]]:
     return [queens[start : start + n] for start in range(0, len(queens), n)] if n else [b""]
 
 
-def batches(n: int | Board, unique: bool, limit: int | None, order: str) -> Iterator[bytes]:
+def batches(n: int | Board, unique: bool, limit: int | None, order: str | None) -> Iterator[bytes]:
     """Solutions back to back. A batch comes every few milliseconds, if only empty.
 
     A queen is a byte on boards up to `LARGEST_LISTED`; beyond that, read a batch with `split`.
     The arguments are checked at once, before the first batch is asked for.
     """
     limit = None if limit is None else whole_number(limit, "the limit", 0)
-    if order not in ORDERS:
+    if order not in (None, *ORDERS):
         raise InputError(f"the order must be {' or '.join(ORDERS)}, not {reprlib.repr(order)}")
     if isinstance(n, Board) and not n.is_plain:
         if unique:
@@ -63,7 +64,7 @@ def batches(n: int | Board, unique: bool, limit: int | None, order: str) -> Iter
         size, found = n.size, _completions(n, order == "lexicographic")
     else:
         size = as_board(n, LARGEST_LISTED, "the size of a board to list").size
-        found = _search(size, bool(unique), order == "lexicographic")
+        found = _search(size, bool(unique), order != "any")
     if limit == 0:
         return iter([])
     return found if limit is None or size == 0 else _up_to(limit * size * _queen_bytes(size), found)

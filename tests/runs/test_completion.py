@@ -42,7 +42,7 @@ def test_small_boards_against_brute_force(engine):
         board = small_board(seed)
         answers = brute_force(board)
         assert count(board, threads=1 + seed % 4) == len(answers)
-        assert list(solutions(board)) == answers == sorted(solutions(board, order="any"))
+        assert list(solutions(board, order="lexicographic")) == answers == sorted(solutions(board))
         assert solve(board, seed=seed, threads=3) in (answers or [None])
 
 

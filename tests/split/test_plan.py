@@ -112,7 +112,7 @@ def test_a_probe_is_one_row_pair_inside_its_unit(n):
 def test_a_strip_with_one_choice_of_columns_is_not_cut():
     n = 31
     one_colour_a_column = [
-        (row, column) for row, column in np.ndindex(n, n) if (row + column) % 2 == (column > 16)
+        (row, column) for row, column in np.ndindex(n, n) if (row + column) % 2 == (column > 15)
     ]
     plan = Plan(n, open_squares(Board(n, blocked=one_colour_a_column)))
     assert len(plan) == len(plan.strips) > 0

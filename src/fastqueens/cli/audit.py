@@ -1,6 +1,6 @@
 """Recheck a journal, or a checkpoint file of the program ColorSplit.
 
-The exit status is 1 for any mismatch, and otherwise 3 if units are missing.
+The exit status is 1 for any mismatch, and otherwise 3 if units are missing or time runs out.
 
 examples:
   fastqueens audit q24.journal
@@ -11,6 +11,7 @@ examples:
 import argparse
 import contextlib
 import json
+import logging
 import re
 import reprlib
 import secrets
@@ -57,7 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="recompute these whole units or chunks, such as 0,40-42, and check nothing else",
     )
     add("--size", type=whole, metavar="N", help="of a ColorSplit file whose name does not say")
-    add("--method", choices=BULK_METHODS, default="sliced", help="for --units (default: sliced)")
+    add("--method", choices=BULK_METHODS, help="for --units (default: sliced)")
     add_device(parser)
     add_threads(parser)
     add_time_limit(parser)
@@ -76,44 +77,50 @@ def _units(text: str) -> list[int]:
 
 
 def run(options: argparse.Namespace) -> int:
-    from fastqueens.runs.audit.checks import Audit, Finding
+    from fastqueens.runs.audit.checks import Audit
 
     deadline, findings = Deadline(time_limit_seconds(options.time_limit)), []
-    settings = Settings(options.method, thread_count(options.threads), device_name(options.device))
+    method, device = options.method or "sliced", device_name(options.device)
+    settings = Settings(method, thread_count(options.threads), device)
     _refuse_mismatches(options, settings)
     sample = None if options.sample is None else whole_number(options.sample, "the sample", 0)
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
     units = options.units and sorted(set(options.units))
     with shown_progress("audit") as progress:
         audit = Audit(sample, seed, units, not options.no_mod_8, settings, deadline, progress)
-        try:
-            for finding in _findings(options.file, options.size, audit):
-                findings.append(finding)
-                if not options.json:
-                    print(f"{finding.outcome:<9}{finding.check}: {finding.detail}", flush=True)
-        except UnfinishedError as error:
-            if not any(finding.outcome == "mismatch" for finding in findings):
-                raise
-            findings.append(Finding("the rest", "skipped", str(error)))
+        for finding in _findings(options.file, options.size, audit):
+            findings.append(finding)
+            if not options.json:
+                print(f"{finding.outcome:<9}{finding.check}: {finding.detail}", flush=True)
     outcomes = {finding.outcome for finding in findings}
-    verdict, status = next(
-        (verdict, status) for outcome, verdict, status in _VERDICTS if outcome in outcomes
-    )
-    details = {"verdict": verdict, "findings": [finding._asdict() for finding in findings]}
+    _, verdict, status = next(row for row in _VERDICTS if row[0] in outcomes)
+    details = {
+        "verdict": verdict,
+        "seed": seed,
+        "share_rechecked": sum(finding.share or 0 for finding in findings),
+        "findings": [
+            {"check": f.check, "outcome": f.outcome, "detail": f.detail} for f in findings
+        ],
+    }
     print(json.dumps(details) if options.json else f"audit: {verdict}")
+    if status == Status.NO:
+        logging.getLogger("fastqueens").info(
+            "do not trust this total: to redo a wrong unit, delete its line and count again"
+        )
     return status
 
 
 def _refuse_mismatches(options: argparse.Namespace, settings: Settings) -> None:
     if options.units and options.sample is not None:
         raise InputError("--units checks nothing else: leave out --sample")
-    if not options.units and settings.device != CPU:
-        raise InputError("probes are rechecked on the processor: --device is for --units")
+    if not options.units and (options.method or settings.device != CPU):
+        raise InputError("the scalar twin rechecks probes: --method and --device are for --units")
     if settings.device != CPU and settings.method != "sliced":
         raise InputError("graphics cards run only the sliced method")
 
 
 def _findings(path: Path, size: int | None, audit: "Audit") -> Iterator["Finding"]:
+    from fastqueens.runs.audit.checks import Finding
     from fastqueens.runs.audit.colorsplit import audit_checkpoint
     from fastqueens.runs.audit.journals import audit_journal
     from fastqueens.runs.journal.lines import lines
@@ -124,4 +131,7 @@ def _findings(path: Path, size: int | None, audit: "Audit") -> Iterator["Finding
     with contextlib.closing(lines(path)) as found:
         first = next(found, None)
     ours = first is not None and first.text.startswith(MAGIC)
-    return (audit_journal if ours else audit_checkpoint)(path, size, audit)
+    try:
+        yield from (audit_journal if ours else audit_checkpoint)(path, size, audit)
+    except UnfinishedError as error:
+        yield Finding("the rest", "gaps", str(error))

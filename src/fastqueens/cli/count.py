@@ -23,6 +23,7 @@ from fastqueens.cli.progress import shown_progress
 from fastqueens.cli.status_codes import Status
 from fastqueens.errors import InputError
 from fastqueens.methods import METHODS
+from fastqueens.runs.devices import CPU
 from fastqueens.runs.request import SEARCH, Count
 
 
@@ -88,7 +89,9 @@ def run(options: argparse.Namespace) -> int:
         "unique": count.unique,
         "method": count.method,
         "device": count.device,
-        "threads": count.threads,
+        "threads": count.threads
+        if count.device == CPU and not count.scheduler
+        else progress.threads,
         "seconds": round(time.monotonic() - started, 3),
         "version": __version__,
     }

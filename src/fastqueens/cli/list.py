@@ -33,9 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--order",
         choices=listing.ORDERS,
-        default="lexicographic",
         metavar="O",
-        help="lexicographic (the default), or any: "
+        help="lexicographic (the default for a size), or any (the default with constraints): "
         "a fixed order that is far quicker to start past about 30 missing queens",
     )
     output = parser.add_mutually_exclusive_group()

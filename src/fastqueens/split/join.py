@@ -110,11 +110,8 @@ def _walk(
         if start < end and column != LEAF:
             untried = open_rows(stream, column, diagonals) & scratch.stream.onward[rows]
         elif start < end:
-            first = heads.sets[node, 0]
-            columns, place = (
-                heads.tail_columns[first : heads.sets[node, 1]],
-                first - tallies.first_set,
-            )
+            columns = heads.tail_columns[heads.sets[node, 0] : heads.sets[node, 1]]
+            place = heads.sets[node, 0] - tallies.first_set
             count = list_tails(stream, scratch.stream, columns, place, rows, diagonals)
             if count:
                 want_squares(scratch.slices, stream, columns, rows, diagonals)

@@ -8,6 +8,7 @@ import functools
 import hashlib
 import heapq
 import math
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
@@ -86,10 +87,8 @@ class Plan:
         self.multiple = 2 if allowed is None and n % 2 == 0 else 1
         """How many times the count its units add up to."""
         shapes = [strip.shape() for strip in self.strips]
-        self.total_work = sum(
-            math.prod(shape) * cell_work(n, strip.k)
-            for strip, shape in zip(self.strips, shapes, strict=True)
-        )
+        costs = [cell_work(n, strip.k) for strip in self.strips]
+        self.total_work: int = sum(map(operator.mul, map(math.prod, shapes), costs))
         squares = [self._squares(index, shape) for index, shape in enumerate(shapes)]
         units = np.concatenate([np.empty((0, 6), np.int64), *squares])
         # Units of equal work are scattered, so that the first few tell the pace of the rest.

@@ -65,7 +65,8 @@ def dot(
 
     Black's lanes are white's stream and the reverse, so black is transposed, 64 by 64 cells at a
     time. Pairs with the same black table should be neighbours, to share that. `weights` is laid
-    out like a white table, which has that many `lines`. `sums[pair, d]` counts in units of 256^d, so none can overflow.
+    out like a white table, which has that many `lines`. `sums[pair, d]` counts in units of 256^d,
+    so none can overflow.
     """
     white_sheets, black_sheets = weights.shape[:2]
     weighted = np.empty((DIGITS, SQUARE), np.int16)

@@ -77,6 +77,18 @@ def test_each_check_can_fail_alone(journal, audit, monkeypatch):
     assert audit(journal, "--units", 2) == (1, ["probe 2"])
 
 
+def test_an_odd_sum_of_an_even_board_gives_no_total(journal, audit, cli):
+    falsify(journal, 3, sum=1)
+    assert audit(journal) == (1, ["total"])
+    assert cli("status", journal)[:2] == cli("count", N, "--checkpoint", journal)[:2] == (4, "")
+
+
+def test_a_time_limit_keeps_the_findings_so_far(journal, cli):
+    status, out, _ = cli("audit", journal, "--json", "--time-limit", 1e-9)
+    outcomes = [finding["outcome"] for finding in json.loads(out)["findings"]]
+    assert (status, outcomes) == (3, ["ok", "ok", "gaps"])
+
+
 def test_two_answers_for_a_unit_fail(journal, audit):
     true_line = falsify(journal, 0, sum=8)
     journal.write_text(f"{journal.read_text()}{true_line}\n")
@@ -101,6 +113,7 @@ def test_a_partial_journal_passes_only_for_chosen_units(tmp_path, audit, cli):
         "--sample -1",
         "--size 12",
         "--device cuda",
+        "--method split",
     ],
 )
 def test_bad_options(journal, cli, options):

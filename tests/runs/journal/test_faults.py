@@ -87,17 +87,24 @@ def test_a_damaged_line_is_reported_by_number(journal, cli, computed):
     assert "damaged line 3" in err
 
 
-def test_lines_of_another_count_are_not_trusted(journal, tmp_path):
+def test_lines_of_another_count_are_not_trusted(journal, tmp_path, caplog):
     other = tmp_path / "other.journal"
     fastqueens.count(N + 2, checkpoint=other)
     journal.write_text(journal.read_text().splitlines()[0] + "\n" + other.read_text())
     assert not read([journal]).records
+    assert "line 2 starts another" in caplog.text
+
+
+def test_an_empty_file_is_skipped_among_others_only(journal, tmp_path, cli):
+    (empty := tmp_path / "empty.journal").touch()
+    assert (cli("status", empty, journal)[0], cli("status", empty)[0]) == (0, 2)
 
 
 @pytest.mark.parametrize(
     "save",
     [
         lambda text: text.replace(b"\n", b"\r\n"),
+        lambda text: text.replace(b"\n", b"\r"),
         lambda text: codecs.BOM_UTF8 + text,
         lambda text: b"\n" + text.replace(b"\n", b"  \n\n"),
         lambda text: text.replace(b" ", b"\t").rstrip(),

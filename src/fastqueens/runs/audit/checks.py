@@ -28,6 +28,7 @@ class Finding(NamedTuple):
     check: str
     outcome: Literal["ok", "mismatch", "gaps", "skipped"]
     detail: str
+    share: float | None = None  # Of the work, if this finding says how much was rechecked.
 
 
 def coverage(noun: str, missing: Sequence[int], count: int) -> Finding:
@@ -62,5 +63,5 @@ def compared(name: str, recorded: int, recomputed: int) -> Finding:
     return Finding(name, "mismatch", f"recorded as {recorded}, but recomputed as {recomputed}")
 
 
-def percent(share: float) -> str:
-    return f"{100 * share:.3g}%"
+def rechecked(share: float, how: str) -> Finding:
+    return Finding("rechecked", "ok", f"{100 * share:.3g}% of the work{how}", share)

@@ -87,9 +87,9 @@ def _recomputed(
 ) -> Iterator[Finding]:
     for chunk in chosen:
         yield checks.compared(f"chunk {chunk}", sums[chunk], chunk_sum(n, chunk, audit))
-    time_taken = sum(milliseconds[chunk] for chunk in chosen) / (sum(milliseconds.values()) or 1)
-    share = f"{checks.percent(time_taken)} of the work that the file has timed"
-    yield Finding("rechecked", "ok", f"{len(chosen):,} of {CHUNKS:,} chunks, {share}")
+    share = sum(milliseconds[chunk] for chunk in chosen) / (sum(milliseconds.values()) or 1)
+    drawn = f" (seed {audit.seed})" if audit.sample else ""
+    yield checks.rechecked(share, f" that the file has timed: {len(chosen):,} of its chunks{drawn}")
 
 
 def chunk_sum(n: int, chunk: int, audit: Audit) -> int:

@@ -59,8 +59,7 @@ def _whole_units(
             yield checks.compared(f"unit {fresh.unit}", stored.sum, fresh.sum)
             if stored.probe != fresh.probe:
                 yield checks.compared(f"probe {fresh.unit}", stored.probe, fresh.probe)
-    share = checks.percent(plan.work_of(numbers) / plan.total_work)
-    yield Finding("rechecked", "ok", f"{share} of the work, by the method {method}")
+    yield checks.rechecked(plan.work_of(numbers) / plan.total_work, f", by the method {method}")
 
 
 def _probes(ledger: Ledger, audit: Audit) -> Iterator[Finding]:
@@ -93,4 +92,4 @@ def _probes(ledger: Ledger, audit: Audit) -> Iterator[Finding]:
                 yield checks.compared(f"probe {number}", ledger.records[number].probe, found)
     detail = f"{size - wrong:,} of {size:,} agree with the scalar twin (seed {audit.seed})"
     yield Finding("probes", "mismatch" if wrong else "ok" if size else "skipped", detail)
-    yield Finding("rechecked", "ok", f"{checks.percent(work / (plan.total_work or 1))} of the work")
+    yield checks.rechecked(work / (plan.total_work or 1), "")

@@ -3,25 +3,26 @@
 import codecs
 from collections.abc import Generator, Iterator
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple, TextIO
 
 from fastqueens.errors import InputError
 
 LARGEST_BYTES = 1 << 30
 _LONGEST_LINE = 1000
+_BYTES_AS_TEXT = "latin-1"  # Text mode knows every kind of line end, and this keeps each byte.
 
 
 class Line(NamedTuple):
     number: int
     text: str  # Its words, one space apart.
     start: int  # In bytes.
-    ended: bool  # False only for a last line with no line feed.
+    ended: bool  # False only for a last line with no line end.
 
 
 def lines(path: Path) -> Generator[Line, None, None]:
     """Those that are not blank. A longer line than any real one comes in pieces."""
     try:
-        with path.open("rb") as file:
+        with path.open(encoding=_BYTES_AS_TEXT, newline="") as file:
             if path.stat().st_size > LARGEST_BYTES:
                 raise _too_large(path)
             yield from _lines(path, file)
@@ -29,14 +30,14 @@ def lines(path: Path) -> Generator[Line, None, None]:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
 
 
-def _lines(path: Path, file: BinaryIO) -> Iterator[Line]:
+def _lines(path: Path, file: TextIO) -> Iterator[Line]:
     number, start = 1, 0
-    while piece := file.readline(_LONGEST_LINE):
+    while piece := file.readline(_LONGEST_LINE).encode(_BYTES_AS_TEXT):
         if not start and piece.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise InputError(f"{path} is UTF-16 text: save it as UTF-8")
         if start > LARGEST_BYTES:
             raise _too_large(path)
-        fed = piece.endswith(b"\n")
+        fed = piece.endswith((b"\n", b"\r"))
         if words := piece.removeprefix(codecs.BOM_UTF8).split():
             text = b" ".join(words).decode("ascii", "replace")
             yield Line(number, text, start, fed or len(piece) == _LONGEST_LINE)

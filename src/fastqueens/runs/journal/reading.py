@@ -37,6 +37,8 @@ def scan(path: Path, into: Ledger | None = None) -> Scan:
             elif not line.ended:
                 torn_at = line.start
             elif line.text != first.text and line.number not in damaged[-1:]:  # As `cat` joins.
+                if line.text.startswith(text.MAGIC):
+                    _log.warning("%s: line %s starts another count's journal", path, line.number)
                 damaged.append(line.number)
     if damaged:
         _log.warning("%s: ignoring damaged %s", path, listed("line", damaged))
@@ -47,6 +49,11 @@ def scan(path: Path, into: Ledger | None = None) -> Scan:
 
 def read(paths: Sequence[Path]) -> Ledger:
     """All that some journals of one count hold between them."""
+    empty = [path for path in paths if path.is_file() and not path.stat().st_size]
+    if len(empty) < len(paths):  # A job that is killed as it starts leaves one.
+        for path in empty:
+            _log.warning("%s: ignoring this empty file", path)
+        paths = [path for path in paths if path not in empty]
     ledger = scan(paths[0]).ledger
     for path in paths[1:]:
         scan(path, ledger)
