@@ -2,7 +2,7 @@
 
 Tiles are drawn by expected work, one from each equal share of the plan in the order of its levels.
 The vector counter does each whole. The twin then does probes: a row pair of that tile, a few of its
-odd column sets, and every even one of its strip.
+odd column sets, and every even one of its pivot.
 
     python benchmarks/large.py 24 26 --tiles 6
 """
@@ -10,15 +10,16 @@ odd column sets, and every even one of its strip.
 import argparse
 import resource
 import statistics
+import sys
 import time
 from dataclasses import replace
 
 import numpy as np
 
 from fastqueens.split import scalar
-from fastqueens.split.block import Block
+from fastqueens.split.block import Block, united
 from fastqueens.split.levels import cell_work
-from fastqueens.split.plan import Plan, Strip, Unit
+from fastqueens.split.plan import Plan, Unit
 from fastqueens.split.sliced import SlicedCounter
 from fastqueens.split.tuning import Tuning
 
@@ -27,8 +28,13 @@ PROBE_SECONDS = 4
 PROBE_SETS = 16
 
 
-def twin_seconds_per_cell(strip: Strip, tile: Block, random: np.random.Generator) -> float:
-    whole = strip.block(odd=np.isin(strip.block(even=slice(1)).odd_columns, tile.odd_columns))
+def twin_seconds_per_cell(
+    plan: Plan, unit: Unit, tile: Block, random: np.random.Generator
+) -> float:
+    """The twin is at its best with every even column set, and no reflections."""
+    strips = next(group for group in plan.strips_by_rows() if unit.strip in group)
+    odd = np.isin(unit.strip.block(even=slice(1)).odd_columns, tile.odd_columns)
+    whole = united([replace(strip.block(odd=odd), with_reflections=False) for strip in strips])
     seconds = cells = 0.0
     while seconds < PROBE_SECONDS:
         first = random.integers(max(1, len(whole.odd_columns) - PROBE_SETS + 1))
@@ -38,7 +44,7 @@ def twin_seconds_per_cell(strip: Strip, tile: Block, random: np.random.Generator
         scalar.block_sum(probe, GO_ON)
         seconds += time.perf_counter() - started
         cells += probe.cells
-    return seconds / cells
+    return seconds / cells * plan.multiple
 
 
 def spread_units(plan: Plan, count: int, random: np.random.Generator) -> list[Unit]:
@@ -69,8 +75,9 @@ def main() -> None:
             started = time.perf_counter()
             counter.block_sum(tile)
             ours.append((time.perf_counter() - started) / tile.cells * cells_in_all)
-            twins.append(twin_seconds_per_cell(unit.strip, tile, random) * cells_in_all)
+            twins.append(twin_seconds_per_cell(plan, unit, tile, random) * cells_in_all)
             levels.append(tile.k)
+            print(f"n = {n}, k = {tile.k}: {twins[-1] / ours[-1]:.0f} times", file=sys.stderr)
         ratios = np.divide(twins, ours)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(

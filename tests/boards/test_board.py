@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import pickle
 
 import numpy as np
@@ -79,3 +80,8 @@ def test_a_size_or_a_board():
     for too_large in (9, board):
         with pytest.raises(InputError, match="0 to 8"):
             as_board(too_large, 8)
+
+
+def test_replace_derives_a_board():
+    derived = dataclasses.replace(Board(4, queens=[(0, 1)]), blocked=[(0, 0)])
+    assert derived == Board(4, queens=[(0, 1)], blocked=[(0, 0)])

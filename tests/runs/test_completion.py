@@ -81,11 +81,11 @@ def test_impossible_boards(board):
 def test_a_huge_board_with_few_queens_missing(missing):
     whole = solve(10_000, seed=1)
     board = Board(10_000, queens=random.Random(0).sample([*enumerate(whole)], 10_000 - missing))
-    listed = list(solutions(board))
+    listed = list(solutions(board, order="lexicographic"))
     assert whole in listed and solve(board) in listed
     assert count(board) == len(listed) == len(set(listed))
     assert listed == sorted(listed) and all(is_solution(board, each) for each in listed[:20])
-    assert list(solutions(board, limit=1)) == listed[:1]
+    assert list(solutions(board, limit=1, order="lexicographic")) == listed[:1]
 
 
 @pytest.mark.parametrize(
@@ -201,3 +201,13 @@ def test_tiny_boards_do_not_load_numpy():
 )
 def test_the_choice_of_engine(recipe, bulk):
     assert completion.suits_bulk(random_board(0, **recipe)) is bulk
+
+
+def test_a_conflict_settles_a_board_too_large_to_search():
+    board = Board(10**5, queens=[(0, 0), (1, 1)])
+    assert (count(board), list(solutions(board))) == (0, [])
+
+
+@pytest.mark.parametrize(("n", "expected"), [(0, 1), (8, 92), (11, 2680)])
+def test_the_search_also_counts_a_board_with_no_constraints(n, expected):
+    assert count(Board(n), method="search") == expected

@@ -3,7 +3,8 @@ import pytest
 
 from fastqueens.methods.bitmask import solutions
 from fastqueens.split import lines, scalar
-from fastqueens.split.block import Block, RowPairs
+from fastqueens.split.block import Block, RowPairs, united
+from fastqueens.split.plan import Plan
 from fastqueens.split.sliced import SlicedCounter
 
 
@@ -25,3 +26,12 @@ def test_both_counters_match_backtracking_with_squares_blocked(n, blocked_share)
     stop = bytearray(1)
     assert sum(scalar.block_sum(block, stop) for block in blocks) == expected
     assert sum(SlicedCounter(stop).block_sum(block) for block in blocks) == expected
+
+
+@pytest.mark.parametrize("n", [11, 12])
+def test_uniting_strips_keeps_their_sum(n):
+    stop = bytearray(1)
+    for strips in Plan(n).strips_by_rows():
+        blocks = [strip.block() for strip in strips]
+        expected = sum(scalar.block_sum(block, stop) for block in blocks)
+        assert scalar.block_sum(united(blocks), stop) == expected

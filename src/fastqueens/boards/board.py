@@ -35,7 +35,7 @@ class Board:
     blocked: frozenset[Square]
     excluded_sums: frozenset[int]
     excluded_differences: frozenset[int]
-    _naming: Naming = field(default=Naming(), compare=False)
+    _naming: Naming = field(default=Naming(), compare=False, init=False)
 
     def __init__(
         self,

@@ -12,7 +12,7 @@ from fastqueens.runs.journal.writing import open_journal
 from fastqueens.runs.progress import Progress
 from fastqueens.runs.settings import Settings
 from fastqueens.runs.threads import Deadline, run_on_threads
-from fastqueens.split.block import Block
+from fastqueens.split.block import Block, united
 from fastqueens.split.levels import cell_work
 from fastqueens.split.plan import Plan
 
@@ -80,12 +80,12 @@ class _Reminder:
 
 
 def _count_scalar(plan: Plan, threads: int, deadline: Deadline, progress: Progress) -> int:
-    """The twin does best on whole strips of columns, so it skips units where none are stored."""
-    progress.begin(plan.total_work, threads)
+    """The twin does best with all columns at once, so it skips units where none are stored."""
+    progress.begin(plan.total_work * plan.multiple, threads)
 
     def tasks() -> Iterable[Block]:
-        for strip in plan.strips:
-            block = strip.block()
+        for strips in plan.strips_by_rows():
+            block = united([strip.block() for strip in strips])
             row_work = block.cells // len(block.rows) * cell_work(plan.n, block.k)
             rows = max(1, _SCALAR_TASK_WORK // row_work)
             for first in range(0, len(block.rows), rows):

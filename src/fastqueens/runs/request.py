@@ -79,15 +79,14 @@ class Count:
         if option and not 1 <= self.n <= LARGEST_N:
             raise InputError(f"{option} needs the colour split, which takes n = 1 to {LARGEST_N}")
         if self.board.is_plain:
-            if method == SEARCH:
-                raise InputError(f"the method {SEARCH} is for boards with constraints")
-        elif self.unique:
+            return
+        if self.unique:
             raise InputError(
                 "--unique is for plain boards: constraints do not turn with the queens"
             )
-        elif method not in (None, SEARCH, *BULK_METHODS):
+        if method not in (None, SEARCH, *BULK_METHODS):
             raise InputError(f"{method} knows no constraints: choose {SEARCH}, split or sliced")
-        elif method in BULK_METHODS and self.n > LARGEST_N:
+        if method in BULK_METHODS and self.n > LARGEST_N:
             raise InputError(f"{method} takes n up to {LARGEST_N}: leave out --method")
 
     def _default_method(self) -> str:

@@ -84,3 +84,15 @@ class Block:
         evens = np.isin(self.even_columns, probe.even_columns)
         odds = np.isin(self.odd_columns, probe.odd_columns)
         return int(same_rows.argmax()), self.column_weights * np.outer(evens, odds)
+
+
+def united(blocks: list[Block]) -> Block:
+    """One block with no reflections and the sum of them all, which must have the same rows."""
+    parts = [part for block in blocks for part in block.plain_blocks()]
+    evens = np.unique(np.concatenate([part.even_columns for part in parts]))
+    odds = np.unique(np.concatenate([part.odd_columns for part in parts]))
+    weights = np.zeros((len(evens), len(odds)), np.int64)
+    for part in parts:
+        places = evens.searchsorted(part.even_columns), odds.searchsorted(part.odd_columns)
+        weights[np.ix_(*places)] += part.column_weights
+    return replace(parts[0], even_columns=evens, odd_columns=odds, column_weights=weights)

@@ -114,6 +114,11 @@ class Plan:
     def __iter__(self) -> Iterator[Unit]:
         return (self[number] for number in range(len(self)))
 
+    def strips_by_rows(self) -> list[Sequence[Strip]]:
+        """Groups of those with the same row pairs: two for a plain even board, and else one."""
+        firsts = range(0, len(self.strips), self.multiple)
+        return [self.strips[first : first + self.multiple] for first in firsts]
+
     def count_from(self, total: int) -> int:
         """The number of solutions, given the sum of all the units."""
         if total % self.multiple:

@@ -1,6 +1,8 @@
 """Reads a board with constraints: a published instance, or else a grid or a FEN."""
 
+import contextlib
 import io
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,6 +22,7 @@ from fastqueens.boards.reading.settings import (
 from fastqueens.errors import InputError
 
 _MOST_LINES = 100_000
+_EMPTY_ROW = re.compile(r"^(?:(?P<separators>[,;\t]++)|[ |]*+-[-, |]*+)$", re.MULTILINE)
 
 
 def read_file(path: Path, first_diagonals: int | None) -> Board:
@@ -49,6 +52,21 @@ def _drawn_board(text: str) -> Board:
         raise InputError(f"a file with a grid may have {_MOST_LINES:,} lines at most")
     if sum(map(text.count, "xX")) > 2 * MOST_CONSTRAINTS:  # Not all in titles, so refuse at once.
         raise InputError(TOO_MANY)
+    try:
+        return _grid(text)
+    except InputError:
+        # A spreadsheet's empty row looks like a gap, and one of dashes like a border.
+        if "." not in text and (dotted := _EMPTY_ROW.sub(_as_dots, text)) != text:
+            with contextlib.suppress(InputError):
+                return _grid(dotted)
+        raise
+
+
+def _as_dots(row: re.Match[str]) -> str:
+    return "." * (len(row[0]) + 1 if row["separators"] else row[0].count("-"))
+
+
+def _grid(text: str) -> Board:
     found = _without_label_one(rows(io.StringIO(text)))
     positions = Assembler(found, Settings(CONSTRAINED)).positions()
     position = next(positions, None)

@@ -25,7 +25,7 @@ def check_size(board: Board) -> None:
 def check_searchable(board: Board, verb: str) -> None:
     """Refuse a board that is too large for the complete search."""
     check_size(board)
-    if (missing := board.size - len(board.queens)) > MOST_MISSING:
+    if (missing := board.size - len(board.queens)) > MOST_MISSING and not board.conflict():
         raise InputError(
             f"a board to {verb} may lack at most {MOST_MISSING:,} queens, not {missing:,}: "
             "solve can still look for one solution"
