@@ -10,6 +10,7 @@ import pytest
 from constrained import brute_force, is_solution, random_board, small_board
 from published import ALL
 
+import fastqueens
 from fastqueens import Board, InputError, UnfinishedError, solutions, solve
 from fastqueens.runs import completion
 from fastqueens.runs.progress import Progress
@@ -210,4 +211,4 @@ def test_a_conflict_settles_a_board_too_large_to_search():
 
 @pytest.mark.parametrize(("n", "expected"), [(0, 1), (8, 92), (11, 2680)])
 def test_the_search_also_counts_a_board_with_no_constraints(n, expected):
-    assert count(Board(n), method="search") == expected
+    assert fastqueens.count(Board(n), method="search") == expected

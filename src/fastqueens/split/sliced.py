@@ -22,6 +22,7 @@ from fastqueens.split.tuning import Tuning, halves
 from fastqueens.split.workspace import Workspace
 
 _FIRST_PLACEMENTS = 1 << 22
+_HUNGRY_N = 26
 
 
 class _NoRoomForColourError(Exception):
@@ -59,6 +60,7 @@ class SlicedCounter:
         self._stop, self._tuning = stop, tuning or Tuning()
         self._workspace = Workspace(self._tuning.deepest_stack, stop)
         self._placements = min(_FIRST_PLACEMENTS, self._tuning.most_placements)
+        self._level = 0
 
     def warm_up(self) -> None:
         """Load or compile the kernels now, so that it is not mistaken for counting."""
@@ -79,7 +81,12 @@ class SlicedCounter:
         return Sums(total, probed)
 
     def filled_tiles(self, block: Block, on_cells: OnCells) -> Iterator[Filled]:
-        for tile in self._tuning.tiles(block) if block.cells else ():
+        if not block.cells:
+            return
+        if block.n >= _HUNGRY_N and block.k != self._level:
+            self._workspace.discard()  # Levels fill different buffers, which would add up.
+            self._level = block.k
+        for tile in self._tuning.tiles(block):
             yield from self._fitted(tile, on_cells)
 
     def _fitted(self, tile: Block, on_cells: OnCells) -> Iterator[Filled]:

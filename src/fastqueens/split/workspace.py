@@ -30,7 +30,7 @@ class Workspace:
         return self._buffers[name][:count]
 
     def discard(self) -> None:
-        """Forget everything, as is needed after a join has left its counters half full."""
+        """Free everything, as is needed after a join has left its counters half full."""
         self._buffers.clear()
 
     def tables(self, colour: Colour) -> Tables:

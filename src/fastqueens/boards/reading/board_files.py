@@ -22,7 +22,7 @@ from fastqueens.boards.reading.settings import (
 from fastqueens.errors import InputError
 
 _MOST_LINES = 100_000
-_EMPTY_ROW = re.compile(r"^(?:(?P<separators>[,;\t]++)|[ |]*+-[-, |]*+)$", re.MULTILINE)
+_EMPTY_ROW = re.compile(r"^(?: *+(?P<separators>[,;\t][,;\t ]*+)|[ |]*+-[-, |]*+)$", re.MULTILINE)
 
 
 def read_file(path: Path, first_diagonals: int | None) -> Board:
@@ -56,14 +56,15 @@ def _drawn_board(text: str) -> Board:
         return _grid(text)
     except InputError:
         # A spreadsheet's empty row looks like a gap, and one of dashes like a border.
-        if "." not in text and (dotted := _EMPTY_ROW.sub(_as_dots, text)) != text:
+        dotted, empty_rows = _EMPTY_ROW.subn(_as_dots, lines.normalised(text))
+        if empty_rows and "." not in text:
             with contextlib.suppress(InputError):
                 return _grid(dotted)
         raise
 
 
 def _as_dots(row: re.Match[str]) -> str:
-    return "." * (len(row[0]) + 1 if row["separators"] else row[0].count("-"))
+    return "." * (len(row[0].replace(" ", "")) + 1 if row["separators"] else row[0].count("-"))
 
 
 def _grid(text: str) -> Board:
