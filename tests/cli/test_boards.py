@@ -8,20 +8,14 @@ import sys
 import pytest
 
 from fastqueens import solutions
-from fastqueens.cli import main
 
 PROGRAM = [sys.executable, "-m", "fastqueens"]
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
+def run(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        status = main([str(argument) for argument in arguments])
-        return status, *capsys.readouterr()
-
-    return run
+    return cli
 
 
 @pytest.mark.parametrize(

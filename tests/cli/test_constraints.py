@@ -8,7 +8,6 @@ import sys
 import pytest
 
 from fastqueens import Board, check, solve
-from fastqueens.cli import main
 
 FILES = {
     "nauck.param": "letting n = 8\nletting init = [[3,3],[4,1]]\n",
@@ -21,11 +20,11 @@ FILES = {
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
+def run(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
-    return lambda line: (main(line.split()), *capsys.readouterr())
+    return lambda line: cli(*line.split())
 
 
 @pytest.mark.parametrize(

@@ -201,7 +201,7 @@ def test_tiny_boards_do_not_load_numpy():
     ],
 )
 def test_the_choice_of_engine(recipe, bulk):
-    assert completion.suits_bulk(random_board(0, **recipe)) is bulk
+    assert completion.suits_bulk(random_board(0, **recipe), Deadline(math.inf)) is bulk
 
 
 def test_a_conflict_settles_a_board_too_large_to_search():

@@ -24,7 +24,7 @@ from fastqueens.cli.options import add_device, add_threads, add_time_limit, whol
 from fastqueens.cli.progress import shown_progress
 from fastqueens.cli.status_codes import Status
 from fastqueens.errors import InputError, UnfinishedError
-from fastqueens.runs.devices import BULK_METHODS, CPU, device_name
+from fastqueens.runs.devices import BULK_METHODS, CPU, check_runs_on, device_name
 from fastqueens.runs.settings import Settings
 from fastqueens.runs.threads import Deadline
 
@@ -115,8 +115,7 @@ def _refuse_mismatches(options: argparse.Namespace, settings: Settings) -> None:
         raise InputError("--units checks nothing else: leave out --sample")
     if not options.units and (options.method or settings.device != CPU):
         raise InputError("the scalar twin rechecks probes: --method and --device are for --units")
-    if settings.device != CPU and settings.method != "sliced":
-        raise InputError("graphics cards run only the sliced method")
+    check_runs_on(settings.method, settings.device)
 
 
 def _findings(path: Path, size: int | None, audit: "Audit") -> Iterator["Finding"]:

@@ -1,13 +1,13 @@
 """Cuts a block into tiles whose tables and lists fit a share of a card's memory."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from fastqueens.errors import MachineError
 from fastqueens.gpu.structs import RECORD_BYTES
-from fastqueens.split import lines
 from fastqueens.split.block import Block
 from fastqueens.split.colour import Colour, colours, expected_placements
 from fastqueens.split.lines import EVEN, ODD
@@ -91,9 +91,7 @@ def halves(tile: Block, parity: int) -> list[Block]:
     """Cut the column sets of that parity, which keeps runs whole, or else the rows."""
     sets = tile.column_weights.shape[parity]
     if sets <= _NARROW_SIDE and len(tile.rows) > 1:
-        # Only row pairs of one bracelet can share tables, so those stay together.
-        order = np.argsort(lines.bracelets(tile.n // 2)[tile.rows.odd], kind="stable")
-        return [tile.with_rows(half) for half in np.array_split(order, 2)]
+        return [replace(tile, rows=half) for half in tile.row_parts(2)]
     if sets == 1:
         raise MachineError("the placements of a single cell do not fit in the GPU's memory")
     both = slice(sets // 2), slice(sets // 2, None)

@@ -5,7 +5,6 @@ thread of its own, so that Ctrl-C and the time limit are heeded even while Numba
 """
 
 import contextlib
-import math
 import random
 from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
@@ -38,9 +37,9 @@ def complete(board: Board, seed: int, threads: int, deadline: Deadline) -> Seque
     return _run(_complete(board, seed, threads), deadline, Progress())
 
 
-def suits_bulk(board: Board, deadline: Deadline | None = None) -> bool:
+def suits_bulk(board: Board, deadline: Deadline) -> bool:
     """Whether the masked colour split should count this board sooner than the search would."""
-    return _run(_suits_bulk(board), deadline or Deadline(math.inf), Progress())
+    return _run(_suits_bulk(board), deadline, Progress())
 
 
 def _suits_bulk(board: Board) -> Job[bool]:

@@ -28,6 +28,11 @@ def device_name(value: object) -> str:
     return name
 
 
+def check_runs_on(method: str | None, device: str) -> None:
+    if device != CPU and method not in (None, "sliced"):
+        raise InputError(f"graphics cards run only the sliced method, not {method}")
+
+
 def cards_of(device: str) -> tuple[int, ...] | None:
     _, _, cards = device.partition(":")
     return tuple(map(int, cards.split(","))) if cards else None

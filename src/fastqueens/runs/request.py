@@ -10,7 +10,7 @@ from fastqueens.boards.position import LARGEST_SIZE
 from fastqueens.errors import InputError, InputTypeError, MachineError
 from fastqueens.methods import LARGEST_PLAIN_N, METHODS
 from fastqueens.runs import settings
-from fastqueens.runs.devices import BULK_METHODS, CPU, device_name
+from fastqueens.runs.devices import BULK_METHODS, CPU, check_runs_on, device_name
 from fastqueens.runs.progress import Progress
 from fastqueens.runs.symmetric import HALF_TURN, QUARTER_TURN, count_symmetric
 from fastqueens.runs.threads import Deadline
@@ -72,8 +72,7 @@ class Count:
             raise InputError("a part needs a checkpoint to keep its results: add --checkpoint FILE")
         if self.part and self.unique:
             raise InputError("a part has no total: ask for --unique on the merged journal")
-        if self.device != CPU and method not in (None, "sliced"):
-            raise InputError(f"graphics cards run only the sliced method, not {method}")
+        check_runs_on(method, self.device)
         if option and method not in (None, *BULK_METHODS):
             raise InputError(f"{option} needs the method sliced or split, not {method}")
         if option and not 1 <= self.n <= LARGEST_N:

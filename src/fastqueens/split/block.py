@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fastqueens.split.lines import Ints, reversals
+from fastqueens.split.lines import Ints, bracelets, reversals
 
 Selection = slice | np.ndarray
 
@@ -65,6 +65,13 @@ class Block:
             odd_columns=self.odd_columns[odd],
             column_weights=self.column_weights[even][:, odd],
         )
+
+    def row_parts(self, parts: int) -> list[RowPairs]:
+        """Only row pairs of one bracelet can share tables, so those stay together."""
+        if parts == 1:
+            return [self.rows]
+        order = np.argsort(bracelets(self.n // 2)[self.rows.odd], kind="stable")
+        return [self.rows[part] for part in np.array_split(order, parts)]
 
     def plain_blocks(self) -> list["Block"]:
         """Blocks with the same sum between them, and no reflections."""

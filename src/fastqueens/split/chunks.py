@@ -83,7 +83,7 @@ def _invariants(n: int, even: Ints, odd: Ints) -> Ints:
 
 def _squares(n: int, k: int, rows: RowPairs) -> Iterator[Block]:
     """Blocks of the column sets that count for any of these rows."""
-    evens, odds = lines.sets_of_size(n, EVEN, k + n % 2), lines.sets_of_size(n, ODD, k)
+    evens, odds = lines.sets_of_level(n, EVEN, k), lines.sets_of_level(n, ODD, k)
     own = _invariants(n, rows.even, rows.odd)
     even_counts, odd_counts = np.zeros(len(evens), bool), np.zeros(len(odds), bool)
     for piece in _pieces(evens):

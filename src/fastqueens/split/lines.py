@@ -44,6 +44,11 @@ def sets_of_size(n: int, parity: int, size: int) -> Ints:
     return np.array([sum(chosen) for chosen in itertools.combinations(bits, size)], np.int64)
 
 
+def sets_of_level(n: int, parity: int, k: int) -> Ints:
+    """Those that the white queens can stand on when k of them are on odd rows."""
+    return sets_of_size(n, parity, k + (n % 2 if parity == EVEN else 0))
+
+
 @functools.cache
 def reversals(width: int) -> Ints:
     """For each set of `width` lines, the same read backwards."""

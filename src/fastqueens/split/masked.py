@@ -75,6 +75,6 @@ def _usable_sets(is_open: Ints, parity: int, k: int) -> Ints:
     n, rows = len(is_open), is_open[parity::2]
     bits = 1 << np.arange(len(rows))
     white, black = (rows[:, first::2].any(axis=1) @ bits for first in (parity, 1 - parity))
-    sets = lines.sets_of_size(n, parity, k + (n % 2 if parity == EVEN else 0))
+    sets = lines.sets_of_level(n, parity, k)
     usable: Ints = sets[(sets & ~white == 0) & (sets | black == lines.all_lines(n, parity))]
     return usable

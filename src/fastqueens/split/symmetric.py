@@ -28,7 +28,7 @@ def _ranks(n: int, k: int) -> Ints:
     families = lines.bracelets(lines.line_count(n, EVEN))
     if 4 * k == n:  # Reading a table backwards looks up each set's complement.
         families = np.minimum(families, families[::-1])
-    names, sizes = np.unique(families[lines.sets_of_size(n, EVEN, k + n % 2)], return_counts=True)
+    names, sizes = np.unique(families[lines.sets_of_level(n, EVEN, k)], return_counts=True)
     rank_of = np.zeros_like(families)
     rank_of[names[np.argsort(-sizes, kind="stable")]] = np.arange(len(names))
     return rank_of[families]
@@ -53,7 +53,7 @@ class Strip:
     """For even n, whether white has column 0. That colour's cells take twice the placements."""
 
     def _sets(self, parity: int) -> Ints:
-        return lines.sets_of_size(self.n, parity, self.k + (self.n % 2 if parity == EVEN else 0))
+        return lines.sets_of_level(self.n, parity, self.k)
 
     def _rank_weights(self, parity: int) -> Ints:
         """2 above the pivot, which stands for the image with the two swapped; 1 at it; 0 below."""

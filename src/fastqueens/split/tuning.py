@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fastqueens.split import lines
-from fastqueens.split.block import Block, RowPairs
+from fastqueens.split.block import Block
 from fastqueens.split.colour import Colour, colours
 from fastqueens.split.levels import placements_per_key
 from fastqueens.split.lines import band_count
@@ -57,7 +57,7 @@ class Tuning:
             for odd in lines.pieces(odds, odd_side)
         ]
         table_bytes = sum(map(_table_bytes, colours(squares[-1], self.share_tables)))
-        parts = _row_parts(block, min(len(block.rows), -(-table_bytes // self.table_bytes)))
+        parts = block.row_parts(min(len(block.rows), -(-table_bytes // self.table_bytes)))
         for rows in parts:
             yield from (replace(square, rows=rows) for square in squares)
 
@@ -91,11 +91,3 @@ def halves(tile: Block, lane_parity: int) -> list[Block]:
         return halves(tile, 1 - lane_parity)
     by_even_rows = np.argsort(tile.rows.even, kind="stable")
     return [tile.with_rows(half) for half in np.array_split(by_even_rows, 2)]
-
-
-def _row_parts(block: Block, parts: int) -> list[RowPairs]:
-    """Only row pairs of one bracelet can share tables, so those stay together."""
-    if parts == 1:
-        return [block.rows]
-    order = np.argsort(lines.bracelets(block.n // 2)[block.rows.odd], kind="stable")
-    return [block.rows[part] for part in np.array_split(order, parts)]

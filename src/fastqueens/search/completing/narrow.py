@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from fastqueens.compiled import bit_count, helper, inlined, kernel, lowest_bit
 from fastqueens.search.completing.squares import Census, Layout
-from fastqueens.search.completing.walk import FINISHED, Order, Placements, Walk
+from fastqueens.search.completing.walk import FINISHED, Order, Placements, Walk, fills_up
 
 Words = NDArray[Any]  # Of int32 if every line fits, which halves the work, or else of int64.
 
@@ -192,11 +192,8 @@ def _advance(tables: _Tables, stack: _Stack, found: Placements, steps: int) -> i
                 stack.untried[depth] = _bits(stack.open_squares, depth, line)
             continue
         count += 1
-        if len(found):
-            for row in range(k):
-                found[count - 1, row] = stack.placement[row]
-            if count == len(found):
-                break
+        if fills_up(found, count, stack.placement):
+            break
     stack.depth[0] = depth
     return count
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fastqueens.compiled import inlined
 from fastqueens.search.completing.squares import Census
 
 Placements = NDArray[np.int32]
@@ -23,6 +24,15 @@ class Order(NamedTuple):
 
     def first_line(self, census: Census) -> int:
         return 0 if self.lexicographic else int(census.line_counts.argmin())
+
+
+@inlined
+def fills_up(found: Placements, count: int, placement: Placements) -> bool:
+    """Keep a turn's `count`-th placement, unless `found` has no rows. True if it is now full."""
+    if len(found):
+        for row in range(len(placement)):
+            found[count - 1, row] = placement[row]
+    return count == len(found)
 
 
 class Walk:

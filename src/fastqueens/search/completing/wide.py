@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from fastqueens.compiled import helper, inlined, kernel
 from fastqueens.search.completing.squares import Census, Layout
-from fastqueens.search.completing.walk import FINISHED, Order, Placements, Walk
+from fastqueens.search.completing.walk import FINISHED, Order, Placements, Walk, fills_up
 
 _LINES_A_TURN = 1 << 18
 
@@ -161,10 +161,7 @@ def _advance(tables: _Tables, stack: _Stack, found: Placements, steps: int) -> i
             stack.crossings[depth] = tables.first_tried[line] - 1
             continue
         count += 1
-        if len(found):
-            for row in range(k):
-                found[count - 1, row] = stack.placement[row]
-            if count == len(found):
-                break
+        if fills_up(found, count, stack.placement):
+            break
     stack.depth[0] = depth
     return count
